@@ -1,0 +1,97 @@
+/* From a task to a stored agent. */
+#include "agents/agents-private.h"
+
+#include "base/text.h"
+#include "claude/install.h"
+#include "projects/place.h"
+
+#define MAX_LABEL_CHARS 120
+
+static JsonObject *
+build_identity (RtAgents *self, const RtTask *task, const RtPlace *place, RtProject *project)
+{
+  RtSettings *settings = self->host.settings;
+  g_autofree char *name = rt_task_dup_name (task);
+  g_autofree char *label =
+      rt_text_is_blank (task->label) ? NULL : rt_text_summarize (task->label, MAX_LABEL_CHARS);
+
+  return rt_json_build (
+      "name", rt_json_of_string (name), "label", rt_json_of_string (label), "plugin",
+      rt_json_of_string (task->plugin), "repoId", rt_json_of_string (rt_project_get_id (project)),
+      "repo", rt_json_of_string (place->project), "cwd",
+      rt_json_of_string (task->cwd != NULL ? task->cwd : place->folder), "branch",
+      rt_json_of_string (task->cwd != NULL ? task->branch : place->branch), "model",
+      rt_json_of_string (!rt_text_is_blank (task->model)
+                             ? task->model
+                             : rt_settings_get (settings, "claude.model")),
+      "mode",
+      rt_json_of_string (task->mode != NULL ? task->mode
+                                            : rt_settings_get (settings, "claude.mode")),
+      "createdAt", rt_json_of_int (g_get_real_time () / 1000), "values",
+      task->values != NULL ? rt_json_take_object (rt_json_copy (task->values)) : NULL, NULL);
+}
+
+static RtAgent *
+create (RtAgents *self, const RtTask *task, const RtPlace *place, GError **error)
+{
+  g_autofree char *program =
+      rt_claude_find (rt_settings_get (self->host.settings, "claude.program"), error);
+  RtProject *project = rt_projects_lookup_path (self->host.projects, place->project);
+  g_autoptr (JsonObject) identity = NULL;
+  RtAgent *agent;
+
+  if (program == NULL
+      || (task->cwd == NULL
+          && !rt_project_check_trust (project, place->folder, place->trust, error)))
+    return NULL;
+  project = rt_projects_ensure (self->host.projects, place->project, error);
+  if (project == NULL)
+    return NULL;
+  identity = build_identity (self, task, place, project);
+  agent = rt_agent_create (identity, task, error);
+  if (agent == NULL)
+    return NULL;
+  rt_agents_append (self, agent);
+  rt_agent_catch_up (agent);
+  rt_agent_emit_changed (agent);
+  return agent;
+}
+
+static void
+inspected_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) start = user_data;
+  RtAgents *self = g_task_get_source_object (start);
+  GError *error = NULL;
+  g_autoptr (RtPlace) place = rt_place_inspect_finish (result, &error);
+  RtAgent *agent = NULL;
+
+  if (place != NULL && !g_cancellable_set_error_if_cancelled (self->cancellable, &error))
+    agent = create (self, g_task_get_task_data (start), place, &error);
+  if (agent != NULL)
+    g_task_return_pointer (start, agent, g_object_unref);
+  else
+    g_task_return_error (start, error);
+}
+
+void
+rt_agents_start_async (RtAgents *self, const RtTask *task, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) start = g_task_new (self, cancellable, callback, user_data);
+  GError *error = NULL;
+
+  if (!rt_task_check (task, &error))
+    {
+      g_task_return_error (start, error);
+      return;
+    }
+  g_task_set_task_data (start, rt_task_copy (task), (GDestroyNotify) rt_task_free);
+  rt_place_inspect_async (task->folder, cancellable, inspected_cb, g_steal_pointer (&start));
+}
+
+RtAgent *
+rt_agents_start_finish (RtAgents *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

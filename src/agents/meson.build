@@ -1,0 +1,15 @@
+engine_sources += files(
+  'agent-actions.c',
+  'agent-follow.c',
+  'agent-launch.c',
+  'agent-process.c',
+  'agent-status.c',
+  'agent-store.c',
+  'agent.c',
+  'agents-load.c',
+  'agents-start.c',
+  'agents.c',
+  'message.c',
+  'offers.c',
+  'task.c',
+)

@@ -1,0 +1,53 @@
+/* One call of an operation, from its arguments to its result. */
+#pragma once
+
+#include "engine/engine.h"
+
+typedef enum
+{
+  RT_CALLER_OWNER = 1 << 0,
+  RT_CALLER_PHONE = 1 << 1,
+  RT_CALLER_PROGRAM = 1 << 2, /* Anything that ratchet started, an agent included. */
+  RT_CALLER_PLUGIN = 1 << 3,  /* A code plugin, on the socket that it inherited. */
+} RtCallerKind;
+
+typedef struct
+{
+  RtCallerKind kind;
+  const char *name;               /* The agent's id, the plugin's name or the device's; or NULL. */
+  const char *const *permissions; /* A plugin's. */
+} RtCaller;
+
+#define RT_TYPE_CALL (rt_call_get_type ())
+G_DECLARE_FINAL_TYPE (RtCall, rt_call, RT, CALL, GObject)
+
+/* Signal, for the transport: reply (JsonObject *), one of {"item"}, {"result"} and
+ * {"error": {"code", "message"}}. After a result or an error there are no more.
+ *
+ * The transport holds the call until then, or cancels and drops it when its client leaves. So an
+ * operation that waits for a signal connects with g_signal_connect_object(). */
+RtCall *rt_call_new (RtEngine *engine, const RtCaller *caller, JsonObject *args);
+void rt_call_cancel (RtCall *self);
+
+RtEngine *rt_call_get_engine (RtCall *self);
+const RtCaller *rt_call_get_caller (RtCall *self);
+GCancellable *rt_call_get_cancellable (RtCall *self);
+JsonObject *rt_call_get_args (RtCall *self);
+
+/* A string argument: NULL if it is missing, which for `require` is an error. */
+const char *rt_call_get_string (RtCall *self, const char *key);
+const char *rt_call_require_string (RtCall *self, const char *key, GError **error);
+
+/* The agent that the argument "id" names, by a unique prefix. */
+RtAgent *rt_call_get_agent (RtCall *self, GError **error);
+
+/* These take their node or error. Each does nothing once the call is over. */
+void rt_call_emit (RtCall *self, JsonNode *item);
+void rt_call_return (RtCall *self, JsonNode *result);
+void rt_call_return_error (RtCall *self, GError *error);
+
+/* Returns `error` if there is one, else `result`. */
+void rt_call_finish (RtCall *self, JsonNode *result, GError *error);
+
+/* The result of an operation that has nothing to tell: {} if `succeeded`, else NULL. */
+JsonNode *rt_call_done (gboolean succeeded);

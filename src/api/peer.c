@@ -1,0 +1,78 @@
+#include "api/peer.h"
+
+#include "api/operations.h"
+
+struct _RtPeer
+{
+  GObject parent_instance;
+  RtEngine *engine;
+  RtChannel *channel;
+  GHashTable *calls; /* RtCall to its request's id. */
+};
+
+G_DEFINE_FINAL_TYPE (RtPeer, rt_peer, G_TYPE_OBJECT)
+
+RtPeer *
+rt_peer_new (RtEngine *engine, RtChannel *channel)
+{
+  RtPeer *self = g_object_new (RT_TYPE_PEER, NULL);
+
+  self->engine = g_object_ref (engine);
+  self->channel = g_object_ref (channel);
+  return self;
+}
+
+static void
+reply_cb (RtPeer *self, JsonObject *reply, RtCall *call)
+{
+  g_autofree char *line = NULL;
+
+  json_object_set_member (reply, "id", json_node_copy (g_hash_table_lookup (self->calls, call)));
+  line = rt_json_print_object (reply, FALSE);
+  rt_channel_send (self->channel, line);
+  if (!json_object_has_member (reply, "item"))
+    g_hash_table_remove (self->calls, call);
+}
+
+void
+rt_peer_serve (RtPeer *self, const RtCaller *caller, JsonObject *request)
+{
+  g_autoptr (RtCall) call = rt_call_new (self->engine, caller, rt_json_object (request, "args"));
+  JsonNode *id = rt_json_member (request, "id");
+
+  g_hash_table_insert (self->calls, g_object_ref (call),
+                       id != NULL ? json_node_copy (id) : json_node_new (JSON_NODE_NULL));
+  g_signal_connect_object (call, "reply", G_CALLBACK (reply_cb), self, G_CONNECT_SWAPPED);
+  rt_operations_run (rt_json_string (request, "op"), call);
+}
+
+static void
+cancel_cb (gpointer call, gpointer id, gpointer unused)
+{
+  rt_call_cancel (call);
+}
+
+static void
+rt_peer_finalize (GObject *object)
+{
+  RtPeer *self = RT_PEER (object);
+
+  g_hash_table_foreach (self->calls, cancel_cb, NULL);
+  g_hash_table_unref (self->calls);
+  g_object_unref (self->channel);
+  g_object_unref (self->engine);
+  G_OBJECT_CLASS (rt_peer_parent_class)->finalize (object);
+}
+
+static void
+rt_peer_class_init (RtPeerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rt_peer_finalize;
+}
+
+static void
+rt_peer_init (RtPeer *self)
+{
+  self->calls =
+      g_hash_table_new_full (NULL, NULL, g_object_unref, (GDestroyNotify) json_node_unref);
+}

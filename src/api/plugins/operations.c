@@ -1,0 +1,5 @@
+#include "api/operations.h"
+
+const RtOperation rt_plugin_operations[] = {
+  { NULL },
+};

@@ -1,0 +1,5 @@
+#include "api/operations.h"
+
+const RtOperation rt_transcript_operations[] = {
+  { NULL },
+};

@@ -1,0 +1,85 @@
+#include "base/files.h"
+
+#include "base/error.h"
+#include "keeper/append.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void
+rt_fd_clear (RtFd *fd)
+{
+  if (*fd >= 0)
+    close (*fd);
+  *fd = -1;
+}
+
+char *
+rt_file_read (const char *path, gsize limit, gsize *length, GError **error)
+{
+  g_autofree char *limit_text = NULL;
+  struct stat info;
+  char *text = NULL;
+
+  if (stat (path, &info) != 0)
+    rt_fail_errno (error, _ ("Cannot read %s"), path);
+  else if (!S_ISREG (info.st_mode))
+    rt_fail (error, RT_ERROR_INVALID, _ ("%s is not a regular file"), path);
+  else if ((gsize) info.st_size > limit)
+    {
+      limit_text = g_format_size_full (limit, G_FORMAT_SIZE_IEC_UNITS);
+      rt_fail (error, RT_ERROR_INVALID, _ ("%s is larger than the limit of %s"), path, limit_text);
+    }
+  else
+    g_file_get_contents (path, &text, length, error);
+  return text;
+}
+
+gboolean
+rt_file_write (const char *path, const char *text, gssize length, GError **error)
+{
+  /* ONLY_EXISTING waits for the disk only where there is an old version to lose. */
+  GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+  g_autoptr (GError) cause = NULL;
+  const char *reason;
+
+  if (g_file_set_contents_full (path, text, length, flags, 0600, &cause))
+    return TRUE;
+
+  /* GLib names its temporary file; the owner knows only the real one. */
+  reason = g_strrstr (cause->message, ": ");
+  return rt_fail (error, RT_ERROR_FAILED, _ ("Cannot save %s: %s"), path,
+                  reason != NULL ? reason + 2 : cause->message);
+}
+
+gint64
+rt_file_append_line (const char *path, const char *line, GError **error)
+{
+  g_auto (RtFd) fd = open (path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+  g_autofree char *whole = g_strconcat (line, "\n", NULL);
+  size_t length = strlen (whole);
+
+  if (fd >= 0 && append_lines (fd, whole, length) == length)
+    return lseek (fd, 0, SEEK_CUR);
+  rt_fail_errno (error, _ ("Cannot write to %s"), path);
+  return -1;
+}
+
+static int
+remove_cb (const char *path, const struct stat *info, int type, struct FTW *place)
+{
+  return remove (path) == 0 || errno == ENOENT ? 0 : -1;
+}
+
+gboolean
+rt_file_remove_tree (const char *path, GError **error)
+{
+  if (nftw (path, remove_cb, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT)
+    return TRUE;
+  return rt_fail_errno (error, _ ("Cannot delete %s"), path);
+}

@@ -1,0 +1,218 @@
+#include "base/json.h"
+
+static gboolean
+holds (JsonNode *node, GType type)
+{
+  return node != NULL && json_node_get_value_type (node) == type;
+}
+
+static gboolean
+holds_number (JsonNode *node)
+{
+  return holds (node, G_TYPE_INT64) || holds (node, G_TYPE_DOUBLE);
+}
+
+static JsonNode *
+element (JsonArray *array, guint index)
+{
+  return index < rt_json_length (array) ? json_array_get_element (array, index) : NULL;
+}
+
+static JsonObject *
+node_object (JsonNode *node)
+{
+  return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+}
+
+JsonNode *
+rt_json_member (JsonObject *object, const char *key)
+{
+  return object != NULL && key != NULL ? json_object_get_member (object, key) : NULL;
+}
+
+const char *
+rt_json_node_string (JsonNode *node)
+{
+  return holds (node, G_TYPE_STRING) ? json_node_get_string (node) : NULL;
+}
+
+const char *
+rt_json_string (JsonObject *object, const char *key)
+{
+  return rt_json_node_string (rt_json_member (object, key));
+}
+
+gboolean
+rt_json_string_is (JsonObject *object, const char *key, const char *value)
+{
+  return g_strcmp0 (rt_json_string (object, key), value) == 0;
+}
+
+gint64
+rt_json_int (JsonObject *object, const char *key)
+{
+  JsonNode *node = rt_json_member (object, key);
+
+  return holds_number (node) ? json_node_get_int (node) : 0;
+}
+
+double
+rt_json_double (JsonObject *object, const char *key)
+{
+  JsonNode *node = rt_json_member (object, key);
+
+  return holds_number (node) ? json_node_get_double (node) : 0;
+}
+
+gboolean
+rt_json_bool (JsonObject *object, const char *key)
+{
+  JsonNode *node = rt_json_member (object, key);
+
+  return holds (node, G_TYPE_BOOLEAN) && json_node_get_boolean (node);
+}
+
+JsonObject *
+rt_json_object (JsonObject *object, const char *key)
+{
+  return node_object (rt_json_member (object, key));
+}
+
+JsonArray *
+rt_json_array (JsonObject *object, const char *key)
+{
+  JsonNode *node = rt_json_member (object, key);
+
+  return node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+}
+
+guint
+rt_json_length (JsonArray *array)
+{
+  return array != NULL ? json_array_get_length (array) : 0;
+}
+
+const char *
+rt_json_string_at (JsonArray *array, guint index)
+{
+  return rt_json_node_string (element (array, index));
+}
+
+JsonObject *
+rt_json_object_at (JsonArray *array, guint index)
+{
+  return node_object (element (array, index));
+}
+
+GStrv
+rt_json_dup_strv (JsonArray *array)
+{
+  g_autoptr (GStrvBuilder) strings = g_strv_builder_new ();
+
+  for (guint i = 0; i < rt_json_length (array); i++)
+    if (rt_json_string_at (array, i) != NULL)
+      g_strv_builder_add (strings, rt_json_string_at (array, i));
+  return g_strv_builder_end (strings);
+}
+
+JsonObject *
+rt_json_build (const char *first_key, ...)
+{
+  JsonObject *object = json_object_new ();
+  va_list args;
+
+  va_start (args, first_key);
+  for (const char *key = first_key; key != NULL; key = va_arg (args, const char *))
+    {
+      JsonNode *value = va_arg (args, JsonNode *);
+
+      if (value != NULL)
+        json_object_set_member (object, key, value);
+    }
+  va_end (args);
+  return object;
+}
+
+JsonNode *
+rt_json_of_string (const char *text)
+{
+  if (text == NULL)
+    return json_node_new (JSON_NODE_NULL);
+  return json_node_init_string (json_node_alloc (), text);
+}
+
+JsonNode *
+rt_json_of_strv (const char *const *strings)
+{
+  JsonArray *array = json_array_new ();
+
+  for (guint i = 0; strings != NULL && strings[i] != NULL; i++)
+    json_array_add_string_element (array, strings[i]);
+  return rt_json_take_array (array);
+}
+
+JsonNode *
+rt_json_of_int (gint64 number)
+{
+  return json_node_init_int (json_node_alloc (), number);
+}
+
+JsonNode *
+rt_json_of_double (double number)
+{
+  return json_node_init_double (json_node_alloc (), number);
+}
+
+JsonNode *
+rt_json_of_bool (gboolean flag)
+{
+  return json_node_init_boolean (json_node_alloc (), flag);
+}
+
+JsonNode *
+rt_json_of_object (JsonObject *object)
+{
+  if (object == NULL)
+    return json_node_new (JSON_NODE_NULL);
+  return json_node_init_object (json_node_alloc (), object);
+}
+
+JsonNode *
+rt_json_of_array (JsonArray *array)
+{
+  if (array == NULL)
+    return json_node_new (JSON_NODE_NULL);
+  return json_node_init_array (json_node_alloc (), array);
+}
+
+JsonNode *
+rt_json_take_object (JsonObject *object)
+{
+  g_autoptr (JsonObject) taken = object;
+
+  return rt_json_of_object (taken);
+}
+
+JsonNode *
+rt_json_take_array (JsonArray *array)
+{
+  g_autoptr (JsonArray) taken = array;
+
+  return rt_json_of_array (taken);
+}
+
+static void
+copy_member_cb (JsonObject *object, const char *key, JsonNode *value, gpointer copy)
+{
+  json_object_set_member (copy, key, json_node_copy (value));
+}
+
+JsonObject *
+rt_json_copy (JsonObject *object)
+{
+  JsonObject *copy = json_object_new ();
+
+  if (object != NULL)
+    json_object_foreach_member (object, copy_member_cb, copy);
+  return copy;
+}

@@ -1,0 +1,57 @@
+/* The one entry point to json-glib's parser and generator, and short forms for its values. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+#define RT_JSON_MAX_DEPTH 200
+
+/* Parses strict JSON. `length` may be -1. An error gives the line and column.
+ *
+ * json-glib 1.6 crashes on deep nesting, cuts a string at \u0000 and rejects a lone surrogate.
+ * Here, nesting past RT_JSON_MAX_DEPTH is an error, \u0000 becomes the visible U+2400, and a
+ * lone surrogate becomes U+FFFD. A leading byte-order mark is skipped. */
+JsonNode *rt_json_parse (const char *text, gssize length, GError **error);
+JsonObject *rt_json_parse_object (const char *text, gssize length, GError **error);
+
+/* For a program's output, where losing the message is worse than losing a part of it: invalid
+ * UTF-8 is replaced, and a value nested too deeply becomes a string that holds its text. */
+JsonObject *rt_json_parse_output (const char *text, gssize length, GError **error);
+
+/* One line, with no newline at its end; or, when pretty, indented. */
+char *rt_json_print (JsonNode *node, gboolean pretty);
+char *rt_json_print_object (JsonObject *object, gboolean pretty);
+
+/* Getters for data of unknown shape. A NULL container, a missing member and a value of another
+ * type all give NULL, 0 or FALSE. The container owns the result. */
+JsonNode *rt_json_member (JsonObject *object, const char *key);
+const char *rt_json_string (JsonObject *object, const char *key);
+gboolean rt_json_string_is (JsonObject *object, const char *key, const char *value);
+gint64 rt_json_int (JsonObject *object, const char *key);
+double rt_json_double (JsonObject *object, const char *key);
+gboolean rt_json_bool (JsonObject *object, const char *key);
+JsonObject *rt_json_object (JsonObject *object, const char *key);
+JsonArray *rt_json_array (JsonObject *object, const char *key);
+guint rt_json_length (JsonArray *array);
+const char *rt_json_string_at (JsonArray *array, guint index);
+JsonObject *rt_json_object_at (JsonArray *array, guint index);
+const char *rt_json_node_string (JsonNode *node);
+
+/* The strings of an array, as a new vector. Never NULL. */
+GStrv rt_json_dup_strv (JsonArray *array);
+
+/* Builds an object from keys and nodes, which it takes. A NULL node leaves its key out. */
+JsonObject *rt_json_build (const char *first_key, ...) G_GNUC_NULL_TERMINATED;
+
+/* New nodes. NULL gives a null node. `take` adopts the caller's reference; `of` adds one. */
+JsonNode *rt_json_of_string (const char *text);
+JsonNode *rt_json_of_strv (const char *const *strings);
+JsonNode *rt_json_of_int (gint64 number);
+JsonNode *rt_json_of_double (double number);
+JsonNode *rt_json_of_bool (gboolean flag);
+JsonNode *rt_json_of_object (JsonObject *object);
+JsonNode *rt_json_of_array (JsonArray *array);
+JsonNode *rt_json_take_object (JsonObject *object);
+JsonNode *rt_json_take_array (JsonArray *array);
+
+/* A new object with the same members. Nested objects and arrays are shared. */
+JsonObject *rt_json_copy (JsonObject *object);

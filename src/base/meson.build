@@ -1,0 +1,12 @@
+common_sources += files(
+  'channel.c',
+  'error.c',
+  'files.c',
+  'json-values.c',
+  'json.c',
+  'paths.c',
+  'problems.c',
+  'socket.c',
+  'store.c',
+  'text.c',
+)

@@ -1,0 +1,13 @@
+engine_sources += files(
+  'install.c',
+  'invocation.c',
+  'launch.c',
+  'log-reader.c',
+  'prompt.c',
+  'protocol.c',
+  'session-output.c',
+  'session-records.c',
+  'session.c',
+  'tools.c',
+  'trust.c',
+)

@@ -1,0 +1,75 @@
+#include "claude/tools.h"
+
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const char *name;
+  const char *subject_key;
+  const char *verb;
+  gboolean edits;
+} Tool;
+
+static const Tool tools[] = {
+  { "Bash", "command", N_ ("Running") },
+  { "Monitor", "command", N_ ("Watching") },
+  { "Read", "file_path", N_ ("Reading") },
+  { "Edit", "file_path", N_ ("Editing"), TRUE },
+  { "MultiEdit", "file_path", N_ ("Editing"), TRUE },
+  { "Write", "file_path", N_ ("Writing"), TRUE },
+  { "NotebookEdit", "notebook_path", N_ ("Editing"), TRUE },
+  { "Glob", "pattern", N_ ("Looking for") },
+  { "Grep", "pattern", N_ ("Searching for") },
+  { "WebFetch", "url", N_ ("Fetching") },
+  { "WebSearch", "query", N_ ("Searching the web for") },
+  { "Agent", "description", N_ ("Delegating") },
+  { "Task", "description", N_ ("Delegating") },
+  { "Skill", "skill", N_ ("Using the skill") },
+};
+
+static const Tool *
+find_tool (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
+    if (g_strcmp0 (tools[i].name, name) == 0)
+      return &tools[i];
+  return NULL;
+}
+
+const char *
+rt_tool_get_subject (const char *name, JsonObject *input)
+{
+  const Tool *tool = find_tool (name);
+
+  return tool != NULL ? rt_json_string (input, tool->subject_key) : NULL;
+}
+
+char *
+rt_tool_describe (const char *name, JsonObject *input)
+{
+  const Tool *tool = find_tool (name);
+  const char *subject = rt_tool_get_subject (name, input);
+  g_autofree char *shown = NULL;
+
+  if (tool == NULL || subject == NULL)
+    {
+      shown = rt_text_summarize (name, 80);
+      return g_strdup_printf (_ ("Using %s"), shown);
+    }
+  if (g_str_has_suffix (tool->subject_key, "_path") && strchr (subject, '/') != NULL)
+    subject = strrchr (subject, '/') + 1;
+  shown = rt_text_summarize (subject, 120);
+
+  /* Translators: a verb such as "Editing", and then a file, a command or an address. */
+  return g_strdup_printf (C_ ("activity", "%1$s %2$s"), _ (tool->verb), shown);
+}
+
+gboolean
+rt_tool_edits_files (const char *name)
+{
+  const Tool *tool = find_tool (name);
+
+  return tool != NULL && tool->edits;
+}

@@ -1,0 +1,12 @@
+/* What Claude Code's tool calls mean, in the owner's words. */
+#pragma once
+
+#include "base/json.h"
+
+/* What the call is about: its command, file, pattern or address. NULL if the tool is unknown. */
+const char *rt_tool_get_subject (const char *tool, JsonObject *input);
+
+/* One short line, such as "Editing main.c". */
+char *rt_tool_describe (const char *tool, JsonObject *input);
+
+gboolean rt_tool_edits_files (const char *tool);

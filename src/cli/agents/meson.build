@@ -1,0 +1,4 @@
+cli_sources += files(
+  'commands.c',
+  'print.c',
+)

@@ -1,0 +1,137 @@
+/* `ratchet`: finds the command and runs it. With none, it becomes the window. */
+#include "base/error.h"
+#include "base/paths.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+static const struct
+{
+  const char *title;
+  const RtCliCommand *commands;
+} sections[] = {
+  { N_ ("Agents"), rt_agent_commands },       { NULL, rt_transcript_commands },
+  { N_ ("Worktrees"), rt_worktree_commands }, { N_ ("Plugins"), rt_plugin_commands },
+  { N_ ("Projects"), rt_project_commands },   { N_ ("Engine"), rt_engine_commands },
+};
+
+/* Commands that only ratchet's own wiring calls have no summary. */
+static guint
+list_commands (const char *first_word)
+{
+  g_autofree char *prefix =
+      first_word != NULL ? g_strconcat (first_word, " ", NULL) : g_strdup ("");
+  guint count = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
+    {
+      if (first_word == NULL && sections[i].title != NULL)
+        rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ (sections[i].title));
+      for (const RtCliCommand *command = sections[i].commands; command->name != NULL; command++)
+        if (command->summary != NULL && g_str_has_prefix (command->name, prefix))
+          {
+            g_autofree char *usage = g_strconcat (command->name, " ", command->arguments, NULL);
+
+            rt_print ("  %-34s %s\n", usage, _ (command->summary));
+            count++;
+          }
+    }
+  return count;
+}
+
+static void
+print_help (void)
+{
+  rt_print (_ (
+      "Usage: ratchet [COMMAND]\n\nRuns Claude Code agents side by side. With no command, it opens the window.\n"));
+  list_commands (NULL);
+  rt_print (_ ("\n“ratchet COMMAND --help” shows a command’s options.\n"));
+}
+
+/* How many of `argv`'s words name `command`: 0 if they name another. */
+static guint
+match (const RtCliCommand *command, char **argv)
+{
+  gsize first = strcspn (command->name, " ");
+
+  if (strlen (argv[0]) != first || strncmp (command->name, argv[0], first) != 0)
+    return 0;
+  if (command->name[first] == '\0')
+    return 1;
+  return g_strcmp0 (command->name + first + 1, argv[1]) == 0 ? 2 : 0;
+}
+
+static gboolean
+is_help (const char *word)
+{
+  return word != NULL && g_strv_contains ((const char *[]){ "help", "--help", "-h", NULL }, word);
+}
+
+static gboolean
+check_encoding (char **argv, GError **error)
+{
+  for (guint i = 0; argv[i] != NULL; i++)
+    if (!g_utf8_validate (argv[i], -1, NULL))
+      return rt_fail (error, RT_ERROR_USAGE, _ ("An argument is not UTF-8 text: %s"), argv[i]);
+  return TRUE;
+}
+
+static gboolean
+dispatch (RtCli *cli, char **argv, GError **error)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
+    for (cli->command = sections[i].commands; cli->command->name != NULL; cli->command++)
+      {
+        guint length = match (cli->command, argv);
+
+        /* The name's last word stands where option parsing expects the program's. */
+        if (length > 0)
+          {
+            cli->words = g_strdupv (argv + length - 1);
+            return check_encoding (argv, error) && cli->command->run (cli, error);
+          }
+      }
+  if (list_commands (argv[0]) == 0)
+    return rt_fail (error, RT_ERROR_USAGE,
+                    _ ("There is no command “%s”. “ratchet --help” lists them."), argv[0]);
+  return is_help (argv[1])
+         || rt_fail (error, RT_ERROR_USAGE, _ ("“ratchet %s” needs one of the commands above."),
+                     argv[0]);
+}
+
+static gboolean
+become_window (char **argv, GError **error)
+{
+  g_autofree char *program = rt_libexec_path ("ratchet-window");
+
+  execv (program, argv);
+  return rt_fail (error, RT_ERROR_SETUP, _ ("Cannot open the window: %s: %s"), program,
+                  g_strerror (errno));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+  RtCli cli = { 0 };
+
+  rt_i18n_init ();
+  if (argc < 2)
+    become_window (argv, &error);
+  else if (is_help (argv[1]))
+    print_help ();
+  else if (g_str_equal (argv[1], "--version"))
+    rt_print ("ratchet %s\n", PACKAGE_VERSION);
+  else
+    dispatch (&cli, argv + 1, &error);
+
+  g_strfreev (cli.words);
+  g_clear_pointer (&cli.client, rt_client_free);
+  if (error == NULL)
+    return cli.exit_code;
+  rt_print_error ("%s", error->message);
+  return rt_error_get_exit_code (error);
+}

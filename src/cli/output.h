@@ -1,0 +1,34 @@
+/* Printing. Text from agents and plugins cannot steer the terminal through any of these. */
+#pragma once
+
+#include "base/json.h"
+
+typedef enum
+{
+  RT_STYLE_PLAIN,
+  RT_STYLE_BOLD,
+  RT_STYLE_DIM,
+  RT_STYLE_GOOD,
+  RT_STYLE_WARNING,
+  RT_STYLE_BAD,
+} RtStyle;
+
+/* Control characters are spelt out. Styles show only on a terminal, and not with NO_COLOR. */
+void rt_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void rt_print_styled (RtStyle style, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* "ratchet: …" and a newline, on stderr. */
+void rt_print_error (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Indented on a terminal; else, like rt_print_json_line(), on one line. */
+void rt_print_json (JsonNode *node);
+void rt_print_json_line (JsonNode *node);
+
+/* Columns that line up. On a terminal, a row is cut to its width. */
+typedef struct _RtTable RtTable;
+
+RtTable *rt_table_new (guint columns);
+void rt_table_add (RtTable *self, RtStyle style, const char *cell);
+
+/* Prints and frees it. */
+void rt_table_print (RtTable *self);

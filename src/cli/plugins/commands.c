@@ -1,0 +1,5 @@
+#include "cli/commands.h"
+
+const RtCliCommand rt_plugin_commands[] = {
+  { NULL },
+};

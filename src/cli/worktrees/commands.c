@@ -1,0 +1,5 @@
+#include "cli/commands.h"
+
+const RtCliCommand rt_worktree_commands[] = {
+  { NULL },
+};

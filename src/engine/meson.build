@@ -1,0 +1,4 @@
+engine_sources += files(
+  'doctor.c',
+  'engine.c',
+)

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'bus.c',
+  'event.c',
+)

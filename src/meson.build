@@ -1,0 +1,56 @@
+includes = include_directories('.')
+
+gio_dep = dependency('gio-unix-2.0', version: '>= 2.74')
+json_dep = dependency('json-glib-1.0', version: '>= 1.6')
+
+# Each folder adds to these. `common` is all that the command line may link.
+common_sources = []
+engine_sources = []
+engine_deps = []
+cli_sources = []
+
+subdir('keeper')
+subdir('base')
+subdir('process')
+subdir('events')
+subdir('claude')
+subdir('settings')
+subdir('projects')
+subdir('agents')
+subdir('transcript')
+subdir('git')
+subdir('budget')
+subdir('plugins')
+subdir('engine')
+subdir('api')
+subdir('cli')
+
+common_dep = declare_dependency(
+  link_with: static_library(
+    'common',
+    common_sources,
+    include_directories: includes,
+    dependencies: [gio_dep, json_dep],
+  ),
+  include_directories: includes,
+  dependencies: [gio_dep, json_dep],
+)
+
+engine_dep = declare_dependency(
+  link_with: static_library('engine', engine_sources, dependencies: [common_dep, engine_deps]),
+  dependencies: [common_dep, engine_deps],
+)
+
+executable('ratchet', cli_sources, dependencies: common_dep, install: true)
+
+executable(
+  'ratchet-engine',
+  'serve/main.c',
+  dependencies: engine_dep,
+  install: true,
+  install_dir: libexecdir,
+)
+
+if get_option('window')
+  subdir('ui')
+endif

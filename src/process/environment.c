@@ -1,0 +1,176 @@
+#include "process/environment.h"
+
+#include "base/paths.h"
+#include "process/run.h"
+
+#include <unistd.h>
+
+#define LOGIN_TIMEOUT_MS 5000
+
+/* Start-up files print things. What follows this is the environment. */
+#define MARKER "ratchet-environment-follows"
+
+static GMutex mutex;
+static GStrv environment;
+static GPtrArray *waiting; /* GTasks, while the login shell runs. */
+
+static GMutexLocker *
+lock (void)
+{
+  GMutexLocker *locker = g_mutex_locker_new (&mutex);
+
+  if (environment == NULL)
+    environment = g_get_environ ();
+  return locker;
+}
+
+void
+rt_environment_init (void)
+{
+  g_mutex_locker_free (lock ());
+}
+
+GStrv
+rt_environment_dup (void)
+{
+  g_autoptr (GMutexLocker) locker = lock ();
+
+  return g_strdupv (environment);
+}
+
+char *
+rt_environment_get (const char *name)
+{
+  g_autoptr (GMutexLocker) locker = lock ();
+
+  return g_strdup (g_environ_getenv (environment, name));
+}
+
+static gboolean
+is_program (const char *path)
+{
+  return access (path, X_OK) == 0 && g_file_test (path, G_FILE_TEST_IS_REGULAR);
+}
+
+char *
+rt_environment_find_program (const char *program)
+{
+  g_autofree char *search = rt_environment_get ("PATH");
+  g_auto (GStrv) folders =
+      g_strsplit (search != NULL ? search : "/usr/local/bin:/usr/bin:/bin", ":", -1);
+
+  if (strchr (program, '/') != NULL)
+    {
+      g_autofree char *path = rt_path_expand (program);
+
+      return is_program (path) ? g_steal_pointer (&path) : NULL;
+    }
+  for (guint i = 0; folders[i] != NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (folders[i], program, NULL);
+
+      /* A relative entry would find programs in whatever repo is being worked on. */
+      if (g_path_is_absolute (folders[i]) && is_program (path))
+        return g_steal_pointer (&path);
+    }
+  return NULL;
+}
+
+/* Folders that only we have, as from an active virtual environment, stay in front. */
+static char *
+merge_paths (const char *ours, const char *login)
+{
+  g_auto (GStrv) our_folders = g_strsplit (ours, ":", -1);
+  g_auto (GStrv) login_folders = g_strsplit (login, ":", -1);
+  GString *merged = g_string_new (NULL);
+
+  for (guint i = 0; our_folders[i] != NULL; i++)
+    if (!g_strv_contains ((const char *const *) login_folders, our_folders[i]))
+      g_string_append_printf (merged, "%s:", our_folders[i]);
+  return g_string_free (g_string_append (merged, login), FALSE);
+}
+
+static void
+merge_variable (const char *assignment)
+{
+  static const char *const shells_own[] = {
+    "_", "PWD", "OLDPWD", "SHLVL", RT_TOKEN_VARIABLE, NULL
+  };
+  g_auto (GStrv) parts = g_strsplit (assignment, "=", 2);
+  g_autoptr (GMutexLocker) locker = lock ();
+  g_autofree char *merged = NULL;
+  const char *ours;
+
+  if (g_strv_length (parts) != 2 || g_strv_contains (shells_own, parts[0]))
+    return;
+  ours = g_environ_getenv (environment, parts[0]);
+  if (ours != NULL && g_str_equal (parts[0], "PATH"))
+    merged = merge_paths (ours, parts[1]);
+  environment =
+      g_environ_setenv (environment, parts[0], merged != NULL ? merged : parts[1], merged != NULL);
+}
+
+static void
+login_cb (GObject *source, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (RtOutput) output = rt_run_finish (result, NULL);
+  g_autoptr (GPtrArray) tasks = g_steal_pointer (&waiting);
+  const char *marker =
+      output != NULL ? memmem (output->out, output->out_length, MARKER, sizeof MARKER) : NULL;
+
+  if (marker != NULL)
+    for (const char *at = marker + sizeof MARKER; at < output->out + output->out_length;
+         at += strlen (at) + 1)
+      merge_variable (at);
+  for (guint i = 0; i < tasks->len; i++)
+    g_task_return_boolean (tasks->pdata[i], TRUE);
+}
+
+void
+rt_environment_add_login (void)
+{
+  g_autofree char *shell = rt_environment_get ("SHELL");
+
+  /* Without -i, bash skips .bashrc, where nvm and its like put themselves. */
+  g_autoptr (RtCommand) command =
+      rt_command_new (g_get_home_dir (), shell != NULL ? shell : "/bin/sh", "-i", "-l", "-c",
+                      "printf '%s\\0' " MARKER "; env -0", NULL);
+
+  command->timeout_ms = LOGIN_TIMEOUT_MS;
+  waiting = g_ptr_array_new_with_free_func (g_object_unref);
+  rt_run_async (command, NULL, login_cb, NULL);
+}
+
+void
+rt_environment_ready_async (GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+
+  if (waiting != NULL)
+    g_ptr_array_add (waiting, g_steal_pointer (&task));
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+typedef struct
+{
+  GTask *task;
+  GTaskThreadFunc func;
+} Work;
+
+static void
+start_work_cb (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Work *work = data;
+  g_autoptr (GTask) task = work->task;
+
+  g_task_run_in_thread (task, work->func);
+}
+
+void
+rt_environment_run_in_thread (GTask *task, GTaskThreadFunc func)
+{
+  Work work = { g_object_ref (task), func };
+
+  rt_environment_ready_async (start_work_cb, g_memdup2 (&work, sizeof work));
+}

@@ -1,0 +1,51 @@
+#include "process/git.h"
+
+#include "base/error.h"
+
+#include <glib/gi18n.h>
+
+RtCommand *
+rt_git_new (const char *folder, const char *first, ...)
+{
+  static const char *const redirections[] = { "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE",
+                                              "GIT_COMMON_DIR" };
+  RtCommand *command =
+      rt_command_new (folder, "git", "--no-optional-locks", "-c", "core.fsmonitor=false", NULL);
+  va_list more;
+
+  va_start (more, first);
+  for (const char *word = first; word != NULL; word = va_arg (more, const char *))
+    rt_command_add (command, word, NULL);
+  va_end (more);
+  for (guint i = 0; i < G_N_ELEMENTS (redirections); i++)
+    rt_command_setenv (command, redirections[i], NULL);
+  rt_command_setenv (command, "GIT_TERMINAL_PROMPT", "0");
+  return command;
+}
+
+RtOutput *
+rt_git_run (RtCommand *command, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RtCommand) taken = command;
+  g_autoptr (RtOutput) output = rt_run (taken, cancellable, error);
+
+  if (output == NULL || output->code == 0)
+    return g_steal_pointer (&output);
+  if (*output->err != '\0')
+    rt_fail (error, RT_ERROR_FAILED, "%s", output->err);
+  else
+    rt_fail (error, RT_ERROR_FAILED, _ ("git failed with code %d"), output->code);
+  return NULL;
+}
+
+char *
+rt_git_read (RtCommand *command, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RtOutput) output = rt_git_run (command, cancellable, error);
+
+  if (output == NULL)
+    return NULL;
+  if (output->out_length > 0 && output->out[output->out_length - 1] == '\n')
+    output->out[output->out_length - 1] = '\0';
+  return g_steal_pointer (&output->out);
+}

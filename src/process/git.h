@@ -1,0 +1,14 @@
+/* The owner's git. */
+#pragma once
+
+#include "process/run.h"
+
+/* A git command in `folder` that takes no optional lock, starts no file-system monitor and never
+ * asks for a password. Variables that would point it at another repo are unset. */
+RtCommand *rt_git_new (const char *folder, const char *first, ...) G_GNUC_NULL_TERMINATED;
+
+/* These take `command`, and block. A failure is an error in git's own words. */
+RtOutput *rt_git_run (RtCommand *command, GCancellable *cancellable, GError **error);
+
+/* What it printed, less the final newline. */
+char *rt_git_read (RtCommand *command, GCancellable *cancellable, GError **error);

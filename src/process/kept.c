@@ -1,0 +1,254 @@
+#include "process/kept.h"
+
+#include "base/channel.h"
+#include "base/files.h"
+#include "base/object.h"
+#include "base/paths.h"
+#include "base/socket.h"
+#include "process/launcher.h"
+#include "process/scope.h"
+
+struct _RtKept
+{
+  GObject parent_instance;
+  RtChannel *channel;
+  int pid;
+  int stall;
+  int exit_code;
+  int exit_signal;
+};
+
+G_DEFINE_FINAL_TYPE (RtKept, rt_kept, G_TYPE_OBJECT)
+
+enum
+{
+  ATTACHED,
+  OUT,
+  ERR,
+  GREW,
+  STALLED,
+  STRAYS,
+  ENDED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+static int
+parse_number (const char *text, char **rest)
+{
+  return (int) g_ascii_strtoll (text, rest, 10);
+}
+
+static void
+line_cb (RtKept *self, const char *raw_line)
+{
+  g_autofree char *line = g_utf8_make_valid (raw_line, -1);
+  char *value = strchrnul (line, ' ');
+
+  if (*value != '\0')
+    *value++ = '\0';
+  if (g_str_equal (line, "grew"))
+    g_signal_emit (self, signals[GREW], 0);
+  else if (g_str_equal (line, "out") || g_str_equal (line, "err"))
+    g_signal_emit (self, signals[*line == 'o' ? OUT : ERR], 0, value);
+  else if (g_str_equal (line, "pid"))
+    {
+      self->pid = parse_number (value, NULL);
+      g_signal_emit (self, signals[ATTACHED], 0);
+    }
+  else if (g_str_equal (line, "stalled"))
+    {
+      self->stall = parse_number (value, NULL);
+      g_signal_emit (self, signals[STALLED], 0);
+    }
+  else if (g_str_equal (line, "strays"))
+    {
+      g_auto (GStrv) commands = g_strsplit (value + (*value == '\t'), "\t", -1);
+
+      g_signal_emit (self, signals[STRAYS], 0, commands);
+    }
+  else if (g_str_equal (line, "exit"))
+    {
+      self->exit_code = parse_number (value, &value);
+      self->exit_signal = parse_number (value, NULL);
+    }
+}
+
+static void
+closed_cb (RtKept *self)
+{
+  g_signal_emit (self, signals[ENDED], 0);
+}
+
+static RtKept *
+new_for_socket (GSocket *socket)
+{
+  RtKept *self = g_object_new (RT_TYPE_KEPT, NULL);
+
+  self->channel = rt_channel_new (socket);
+  g_signal_connect_object (self->channel, "line", G_CALLBACK (line_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->channel, "closed", G_CALLBACK (closed_cb), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+static void
+add_each (RtCommand *keeper, const char *option, const char *const *values)
+{
+  for (guint i = 0; values != NULL && values[i] != NULL; i++)
+    rt_command_add (keeper, option, values[i], NULL);
+}
+
+static void
+wrap_in_keeper (RtCommand *command, const RtKeptOptions *options, gboolean scoped)
+{
+  g_autofree char *program = rt_libexec_path ("ratchet-keeper");
+  g_autoptr (RtCommand) keeper = rt_command_new (NULL, program, rt_home (), NULL);
+
+  add_each (keeper, "--listen", (const char *[]){ options->socket_path, NULL });
+  add_each (keeper, "--log", (const char *[]){ options->log_path, NULL });
+  add_each (keeper, "--hold", options->holds);
+  add_each (keeper, "--remove", options->removes);
+  if (options->shared_fd > 0)
+    rt_command_add (keeper, "--share", NULL);
+  if (scoped)
+    rt_command_add (keeper, "--wait", NULL);
+  rt_command_add (keeper, "--", NULL);
+  rt_command_wrap (command, (const char *const *) keeper->argv->pdata);
+}
+
+static void
+scope_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (RtKept) self = user_data;
+
+  rt_channel_send (self->channel, "");
+}
+
+RtKept *
+rt_kept_start (RtCommand *command, const RtKeptOptions *options, GError **error)
+{
+  static const RtKeptOptions defaults = { 0 };
+  const RtKeptOptions *chosen = options != NULL ? options : &defaults;
+  gboolean scoped = chosen->socket_path != NULL && rt_scope_is_available ();
+  g_auto (RtFd) shared_fd = chosen->shared_fd > 0 ? chosen->shared_fd : -1;
+  g_auto (RtFd) control_fd = -1;
+  g_autoptr (GSocket) socket = rt_socket_pair (&control_fd, error);
+  g_autoptr (GSocket) listener = NULL;
+  g_autoptr (GSubprocess) process = NULL;
+  int fds[3] = { control_fd };
+  guint fd_count = 1;
+  RtKept *self;
+
+  if (socket == NULL)
+    return NULL;
+
+  /* Listening before the keeper exists leaves no moment in which a next engine would miss it. */
+  if (chosen->socket_path != NULL)
+    {
+      listener = rt_socket_listen (chosen->socket_path, error);
+      if (listener == NULL)
+        return NULL;
+      fds[fd_count++] = g_socket_get_fd (listener);
+    }
+  if (shared_fd >= 0)
+    fds[fd_count++] = shared_fd;
+  wrap_in_keeper (command, chosen, scoped);
+  process = rt_launcher_spawn (
+      command, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, fds, fd_count,
+      error);
+  if (process == NULL)
+    return NULL;
+  self = new_for_socket (socket);
+  if (scoped)
+    rt_scope_enter_async (rt_launcher_get_pid (process), scope_cb, g_object_ref (self));
+  return self;
+}
+
+RtKept *
+rt_kept_attach (const char *socket_path)
+{
+  g_autoptr (GSocket) socket = rt_socket_connect (socket_path, NULL);
+  RtKept *self;
+
+  if (socket == NULL)
+    return NULL;
+  self = new_for_socket (socket);
+  rt_channel_send (self->channel, "watch");
+  return self;
+}
+
+void
+rt_kept_feed (RtKept *self, const char *record, const char *message)
+{
+  g_autofree char *line = g_strconcat ("feed ", record != NULL ? record : "", "\t", message, NULL);
+
+  rt_channel_send (self->channel, line);
+}
+
+void
+rt_kept_end (RtKept *self, guint grace_ms)
+{
+  g_autofree char *line = g_strdup_printf ("end %u", grace_ms);
+
+  rt_channel_send (self->channel, line);
+}
+
+void
+rt_kept_ask_strays (RtKept *self)
+{
+  rt_channel_send (self->channel, "strays");
+}
+
+int
+rt_kept_get_pid (RtKept *self)
+{
+  return self->pid;
+}
+
+int
+rt_kept_get_stall (RtKept *self)
+{
+  return self->stall;
+}
+
+int
+rt_kept_get_exit_code (RtKept *self)
+{
+  return self->exit_code;
+}
+
+int
+rt_kept_get_exit_signal (RtKept *self)
+{
+  return self->exit_signal;
+}
+
+static void
+rt_kept_finalize (GObject *object)
+{
+  RtKept *self = RT_KEPT (object);
+
+  rt_channel_close (self->channel);
+  g_object_unref (self->channel);
+  G_OBJECT_CLASS (rt_kept_parent_class)->finalize (object);
+}
+
+static void
+rt_kept_class_init (RtKeptClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rt_kept_finalize;
+  signals[ATTACHED] = rt_signal_new ("attached", RT_TYPE_KEPT, G_TYPE_NONE);
+  signals[OUT] = rt_signal_new ("out", RT_TYPE_KEPT, G_TYPE_STRING);
+  signals[ERR] = rt_signal_new ("err", RT_TYPE_KEPT, G_TYPE_STRING);
+  signals[GREW] = rt_signal_new ("grew", RT_TYPE_KEPT, G_TYPE_NONE);
+  signals[STALLED] = rt_signal_new ("stalled", RT_TYPE_KEPT, G_TYPE_NONE);
+  signals[STRAYS] = rt_signal_new ("strays", RT_TYPE_KEPT, G_TYPE_STRV);
+  signals[ENDED] = rt_signal_new ("ended", RT_TYPE_KEPT, G_TYPE_NONE);
+}
+
+static void
+rt_kept_init (RtKept *self)
+{
+  self->exit_code = -1;
+}

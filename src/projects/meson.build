@@ -1,0 +1,5 @@
+engine_sources += files(
+  'place.c',
+  'project.c',
+  'projects.c',
+)

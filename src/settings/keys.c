@@ -1,0 +1,42 @@
+#include "settings/keys.h"
+
+#include "base/error.h"
+#include "claude/protocol.h"
+#include "process/environment.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+check_program (const char *value, GError **error)
+{
+  g_autofree char *path = NULL;
+
+  if (strchr (value, '/') != NULL && *value != '/' && *value != '~')
+    return rt_fail (error, RT_ERROR_USAGE, _ ("Give the full path of %s"), value);
+  path = rt_environment_find_program (value);
+  return path != NULL
+         || rt_fail (error, RT_ERROR_USAGE, _ ("%s is not a program on this PC"), value);
+}
+
+const RtSettingKey rt_setting_keys[] = {
+  { "claude.program", NULL, check_program },
+  { "claude.model", NULL, NULL },
+  { "claude.mode", "default", rt_protocol_check_mode },
+  { NULL },
+};
+
+const RtSettingKey *
+rt_setting_key_find (const char *name, GError **error)
+{
+  g_autoptr (GString) known = NULL;
+
+  for (const RtSettingKey *key = rt_setting_keys; key->name != NULL; key++)
+    if (g_strcmp0 (key->name, name) == 0)
+      return key;
+  known = g_string_new (NULL);
+  for (const RtSettingKey *key = rt_setting_keys; key->name != NULL; key++)
+    g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", key->name);
+  rt_fail (error, RT_ERROR_USAGE, _ ("There is no setting “%s”. The settings are: %s."),
+           name != NULL ? name : "", known->str);
+  return NULL;
+}

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'keys.c',
+  'settings.c',
+)
