@@ -1,0 +1,102 @@
+# Shared by the scripts beside it: installing what is missing, and building.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "$*"
+  exit 2
+}
+
+# Prints one column of scripts/packages.txt for the given groups.
+package_names() {
+  local column=$1
+  shift
+  awk -v column="$column" -v groups=" $* " \
+    '!/^#/ && NF && index(groups, " " $1 " ") && $column != "-" { print $column }' \
+    "$root/scripts/packages.txt" | sort -u
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    die "Run this as root, then try again: $*"
+  fi
+}
+
+apt_has() {
+  # A Node that came from elsewhere serves as well as Debian's.
+  case $1 in
+    nodejs) command -v node >/dev/null ;;
+    npm) command -v npm >/dev/null ;;
+    *) grep -qxF "$1" <<<"$2" ;;
+  esac
+}
+
+install_with_apt() {
+  local installed name missing=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')
+  for name in $(package_names 2 "$@"); do
+    apt_has "$name" "$installed" || missing+=("$name")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  say "Installing: ${missing[*]}"
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Takes the column, the command that finds a package, the one that installs it, and the groups.
+name_missing() {
+  local column=$1 query=$2 install=$3 name missing=()
+  shift 3
+  for name in $(package_names "$column" "$@"); do
+    $query "$name" >/dev/null 2>&1 || missing+=("$name")
+  done
+  [ ${#missing[@]} -eq 0 ] || die "Install these first, then try again: sudo $install ${missing[*]}"
+}
+
+need_packages() {
+  if command -v apt-get >/dev/null; then
+    install_with_apt "$@"
+  elif command -v dnf >/dev/null; then
+    name_missing 3 "rpm -q --whatprovides" "dnf install" "$@"
+  elif command -v pacman >/dev/null; then
+    name_missing 4 "pacman -T" "pacman -S --needed" "$@"
+  fi
+}
+
+# The pinned Claude Code, the linters and the other npm packages of the tests.
+need_test_modules() {
+  local stamp="$root/tests/node_modules/.installed-from"
+  cmp -s "$root/tests/package-lock.json" "$stamp" && return 0
+  say "Installing the tests' npm packages"
+  (cd "$root/tests" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+  cp "$root/tests/package-lock.json" "$stamp"
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) && return 0
+  say "$output"
+  return 1
+}
+
+# Builds into _build/NAME and installs into _build/NAME/prefix. NAME is release or test.
+build() {
+  local dir="$root/_build/$1" options=(-Dbuildtype=release)
+  if [ "$1" = test ]; then
+    options=(-Dbuildtype=debug -Dwerror=true "-Db_sanitize=address,undefined" -Db_lundef=false)
+  fi
+  if [ ! -f "$dir/build.ninja" ]; then
+    say "Building ratchet in _build/$1"
+    quietly meson setup "$dir" "$root" --prefix="$dir/prefix" "${options[@]}" "${@:2}"
+  fi
+  quietly ninja -C "$dir" -k 0 --quiet && quietly meson install -C "$dir" --no-rebuild --only-changed
+}

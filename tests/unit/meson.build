@@ -1,0 +1,5 @@
+subdir('core')
+subdir('transcript')
+subdir('worktrees')
+subdir('plugins')
+subdir('budget')
