@@ -88,7 +88,7 @@ quietly() {
   return 1
 }
 
-# Builds into _build/NAME and installs into _build/NAME/prefix. NAME is release or test.
+# Builds into _build/NAME and installs into _build/NAME/prefix. NAME is release, bench or test.
 build() {
   local dir="$root/_build/$1" options=(-Dbuildtype=release)
   if [ "$1" = test ]; then
