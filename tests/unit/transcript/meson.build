@@ -1,0 +1,1 @@
+unit_tests += {'text-diff': files('text-diff.c')}
