@@ -20,6 +20,9 @@ export const also = (name, input) => `@also ${name} ${JSON.stringify(input)}`;
 export const bash = (command, more) => tool("Bash", { command, ...more });
 export const script = (...steps) => steps.join("\n");
 
+// In plan mode, Claude Code shows the plan file, whatever the call's input says.
+export const plan = (text) => script(tool("Write", { file_path: "$PLAN", content: text }), tool("ExitPlanMode", {}));
+
 // Writes {relative path: text, Buffer or JSON value}. Text that starts with #! can be run.
 export function writeFiles(folder, files) {
   for (const [name, content] of Object.entries(files)) {

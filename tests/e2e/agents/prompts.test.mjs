@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { also, bash, say, script, tool, until, world } from "../../support/world.mjs";
+import { also, bash, plan, say, script, tool, until, world } from "../../support/world.mjs";
 
 const write = (name) => tool("Write", { file_path: name, content: "hello\n" });
 
@@ -54,8 +54,9 @@ test("questions take a single choice, several, or free text", async (t) => {
 
 test("a plan is reviewed, and a resume does not return to plan mode", async (t) => {
   const w = await world(t);
-  const id = await w.run(tool("ExitPlanMode", { plan: "# Steps" }), "--mode", "plan");
-  assert.equal((await w.wait(id)).pending[0].kind, "plan");
+  const id = await w.run(plan("# Steps"), "--mode", "plan");
+  const [{ kind, input }] = (await w.wait(id)).pending;
+  assert.deepEqual([kind, input.plan], ["plan", "# Steps"]);
   await w.fails(1, /no rule/, "answer", id, "always");
   await w.ok("answer", id, "allow");
   await w.untilAgent(id, (agent) => !agent.live);
