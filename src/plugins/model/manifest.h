@@ -1,0 +1,101 @@
+/* The one plugin model: what a reader makes of a folder, whatever its format. It is plain data,
+ * made on any thread and not changed afterwards. Its paths are relative to the plugin's folder. */
+#pragma once
+
+#include "plugins/model/consent.h"
+#include "plugins/model/setting.h"
+
+typedef struct
+{
+  GStrv command;
+  JsonObject *env; /* These four may be NULL. */
+  char *ready_url;
+  char *required_program;
+  char *install_hint;
+} RtHelperSpec;
+
+typedef enum
+{
+  RT_REACTION_NOTE,
+  RT_REACTION_ALERT,
+  RT_REACTION_RUN,
+} RtReactionKind;
+
+typedef struct
+{
+  char *event;
+  RtReactionKind kind;
+  char *text;
+  GStrv command;
+} RtReaction;
+
+typedef enum
+{
+  RT_EXTRA_SKILL,   /* `path` is its folder. */
+  RT_EXTRA_COMMAND, /* `path` is a Markdown file, as for an agent. */
+  RT_EXTRA_AGENT,
+  RT_EXTRA_HOOK,   /* `name` is the event, and `json` one handler in Claude Code's form. */
+  RT_EXTRA_SERVER, /* `json` is an MCP server in Claude Code's form. */
+} RtExtraKind;
+
+/* One part of the generated copy that agents load. */
+typedef struct
+{
+  RtExtraKind kind;
+  char *name;
+  char *path;
+  JsonObject *json;
+  char *matcher; /* A hook's, or NULL. */
+} RtExtra;
+
+typedef struct
+{
+  const char *format; /* The reader's name for it. */
+  char *stamp;        /* Of the folder, when it was read: see rt_tree_stamp(). */
+  char *name;
+  char *version;
+  char *description; /* NULL for none. */
+  gboolean has_code;
+
+  GStrv permissions;   /* What it may ask of ratchet. */
+  GPtrArray *consent;  /* RtConsent, in the order of the Allow dialog. */
+  GPtrArray *settings; /* RtPluginSetting. */
+  GPtrArray *problems; /* Strings: faults that cost only a part. */
+
+  JsonObject *launch_env; /* These two may be NULL. */
+  GStrv launch_args;
+
+  char *extras_name; /* What Claude Code calls the extras. NULL if there are none. */
+  char *extras_root; /* The folder that ${CLAUDE_PLUGIN_ROOT} stands for. */
+  GPtrArray *extras; /* RtExtra. */
+
+  RtHelperSpec *helper; /* NULL for none. */
+  GPtrArray *reactions; /* RtReaction. */
+  gboolean keeps_awake; /* While any agent works. */
+  char *main;           /* The file of its code, or NULL. */
+} RtManifest;
+
+RtManifest *rt_manifest_new (void);
+RtManifest *rt_manifest_ref (RtManifest *self);
+void rt_manifest_unref (RtManifest *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RtManifest, rt_manifest_unref)
+
+/* For readers. The caller fills in the rest of a new extra. */
+RtExtra *rt_manifest_add_extra (RtManifest *self, RtExtraKind kind, const char *name);
+void rt_manifest_add_problem (RtManifest *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+const RtPluginSetting *rt_manifest_find_setting (const RtManifest *self, const char *key);
+
+/* A new table of each setting's default, or "", for rt_settings_expand(). */
+GHashTable *rt_manifest_dup_defaults (const RtManifest *self);
+
+gboolean rt_manifest_changes_launch (const RtManifest *self);
+
+/* The names of its extras of one kind, each once. */
+GStrv rt_manifest_dup_extra_names (const RtManifest *self, RtExtraKind kind);
+
+/* The command line's form of a plugin that is not installed. */
+JsonObject *rt_manifest_to_json (const RtManifest *self);
+
+/* Whether both are MAJOR.MINOR.PATCH, with or without a leading v, and `version` is higher. */
+gboolean rt_version_is_higher (const char *version, const char *than);
