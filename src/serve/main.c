@@ -122,6 +122,7 @@ main (int argc, char **argv)
   /* While it waits for the home, it has nothing to clean up. */
   signal (SIGTERM, exit_cb);
   signal (SIGPIPE, SIG_IGN);
+  signal (SIGXFSZ, SIG_IGN);
   if (serve (rank, &yielded, &error))
     {
       /* It waits for the window as a new process, with nothing of the old engine left in it. */

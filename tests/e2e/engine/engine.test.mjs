@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { descendants } from "../../support/process.mjs";
+import { bash, until, world } from "../../support/world.mjs";
+
+test("commands that start at once share one engine, which serve takes over", async (t) => {
+  const w = await world(t);
+  const repo = w.repo;
+  const ids = await Promise.all([1, 2, 3].map(() => w.run(bash("touch x"), "--repo", repo)));
+  await w.serve();
+  assert.deepEqual((await w.json("agents")).map(({ id }) => id).sort(), ids.sort());
+  for (const id of ids) assert.equal((await w.wait(id)).status, "waiting");
+  await w.fails(1, /Another ratchet is running/, "serve");
+  await w.ok("quit");
+  assert.equal((await w.engine.done).code, 0);
+  assert.ok(!fs.existsSync(`${w.ratchetHome}/engine.socket`));
+  await w.ok("quit");
+  assert.ok(!fs.existsSync(`${w.ratchetHome}/engine.socket`));
+});
+
+test("settings and projects are kept, and give new agents their defaults", async (t) => {
+  const w = await world(t);
+  await w.ok("config", "set", "claude.model", "haiku");
+  await w.ok("config", "set", "claude.mode", "acceptEdits");
+  await w.ok("repo", "set", w.repo, "setup", "npm ci");
+  await w.ok("quit");
+  assert.equal(await w.json("config", "get", "claude.model"), "haiku");
+  const [project] = await w.json("repo", "list");
+  assert.deepEqual([project.name, project.path, project.setup], ["shop", w.repo, "npm ci"]);
+  const agent = await w.wait(await w.run(bash("touch x")));
+  assert.deepEqual([agent.outcome, agent.repoId], ["ok", project.id]);
+  assert.match(agent.model, /haiku/);
+  await w.ok("config", "set", "claude.mode", "");
+  assert.equal(await w.ok("config", "get", "claude.mode"), "default\n");
+});
+
+test("an engine at rest has no processes", async (t) => {
+  const w = await world(t);
+  await w.serve();
+  await w.wait(await w.run("hello"));
+  await until(() => descendants(w.engine.pid).length === 0 && fs.readdirSync(`${w.ratchetHome}/live`).length === 0);
+  assert.equal((await w.json("doctor")).find(({ id }) => id === "claude").detail.split(" ")[0], "2.1.358");
+});
