@@ -289,7 +289,7 @@ rt_session_apply (RtSession *self, JsonObject *line, RtSessionEventFunc func, gp
                                                               : "agent.permission",
             prompt, func, user_data);
     }
-  else if (after != before && self->announced && !(self->stopping && after == RT_STATUS_WORKING))
+  else if (after != before && self->announced && !(self->stopping && before == RT_STATUS_WAITING))
     emit (self, after == RT_STATUS_DONE ? "agent.finished" : "agent.working", NULL, func,
           user_data);
 }

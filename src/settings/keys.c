@@ -22,6 +22,8 @@ const RtSettingKey rt_setting_keys[] = {
   { "claude.program", NULL, check_program },
   { "claude.model", NULL, NULL },
   { "claude.mode", "default", rt_protocol_check_mode },
+  { "open.terminal", NULL, NULL },
+  { "open.editor", NULL, NULL },
   { NULL },
 };
 

@@ -1,0 +1,3 @@
+foreach name : ['bus', 'json', 'session', 'text']
+  unit_tests += {name: files(name + '.c')}
+endforeach

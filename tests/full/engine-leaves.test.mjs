@@ -1,0 +1,12 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { bash, until, world } from "../support/world.mjs";
+
+test("an engine that a command started leaves by itself, unless an agent is live", async (t) => {
+  const [busy, idle] = [await world(t), await world(t)];
+  await busy.wait(await busy.run(bash("touch x")));
+  await idle.wait(await idle.run("hello"));
+  await until(() => !fs.existsSync(`${idle.ratchetHome}/engine.socket`));
+  assert.ok(fs.existsSync(`${busy.ratchetHome}/engine.socket`));
+});
