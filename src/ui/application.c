@@ -1,0 +1,107 @@
+#include "ui/application.h"
+
+#include "ui/window.h"
+
+#include <glib-unix.h>
+
+static void
+load_folder_styles (void)
+{
+  g_auto (GStrv) folders = g_resources_enumerate_children (RT_RESOURCES, 0, NULL);
+
+  for (guint i = 0; folders[i] != NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (RT_RESOURCES, folders[i], "style.css", NULL);
+      g_autoptr (GtkCssProvider) provider = NULL;
+
+      if (!g_resources_get_info (path, 0, NULL, NULL, NULL))
+        continue;
+      provider = gtk_css_provider_new ();
+      gtk_css_provider_load_from_resource (provider, path);
+      gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                                  GTK_STYLE_PROVIDER (provider),
+                                                  GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    }
+}
+
+static gboolean
+signal_cb (gpointer application)
+{
+  g_application_quit (application);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_application_quit (application);
+}
+
+static void
+activate_cb (GtkApplication *application, RtEngine *engine)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  if (window == NULL)
+    {
+      load_folder_styles ();
+      window = rt_window_new (application, engine);
+    }
+  gtk_window_present (window);
+}
+
+/* While the engine still runs, so that widgets can store what was typed into them. */
+static void
+shutdown_cb (GtkApplication *application)
+{
+  while (gtk_application_get_windows (application) != NULL)
+    gtk_window_destroy (gtk_application_get_windows (application)->data);
+}
+
+static void
+set_keys (GtkApplication *application)
+{
+  static const char *const keys[][3] = {
+    { "app.quit", "<Control>q" },
+    { "window.close", "<Control>w" },
+  };
+  guint number = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    gtk_application_set_accels_for_action (application, keys[i][0], keys[i] + 1);
+  for (guint i = 0; rt_pages[i] != NULL; i++)
+    if (rt_pages[i]->create != NULL)
+      {
+        g_autofree char *action = g_strconcat ("win.show-page::", rt_pages[i]->id, NULL);
+        g_autofree char *key = g_strdup_printf ("<Alt>%u", ++number);
+
+        gtk_application_set_accels_for_action (application, action, (const char *[]){ key, NULL });
+      }
+}
+
+void
+rt_application_run (RtEngine *engine)
+{
+  static const GActionEntry actions[] = { { "quit", quit_cb } };
+  static const int signals[] = { SIGTERM, SIGINT, SIGHUP };
+
+  /* There is one window for each ratchet home, which its claim sees to, and not for each bus. */
+  g_autoptr (AdwApplication) application = adw_application_new (APP_ID, G_APPLICATION_NON_UNIQUE);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  g_signal_connect (application, "startup", G_CALLBACK (set_keys), NULL);
+  g_signal_connect (application, "activate", G_CALLBACK (activate_cb), engine);
+  g_signal_connect (application, "shutdown", G_CALLBACK (shutdown_cb), NULL);
+  g_signal_connect_object (engine, "quit", G_CALLBACK (g_application_quit), application,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (engine, "present", G_CALLBACK (g_application_activate), application,
+                           G_CONNECT_SWAPPED);
+
+  /* These stay for the engine's shutdown, which a second signal must not cut short. */
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_unix_signal_add_full (G_PRIORITY_DEFAULT, signals[i], signal_cb, g_object_ref (application),
+                            g_object_unref);
+  g_application_run (G_APPLICATION (application), 0, NULL);
+  g_signal_handlers_disconnect_by_data (engine, application);
+}

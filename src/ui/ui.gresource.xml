@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/ratchet/Ratchet">
+    <file>style.css</file>
+    <file preprocess="xml-stripblanks">window.ui</file>
+  </gresource>
+  <gresource prefix="/app/ratchet/Ratchet/icons/scalable/actions">
+    <file alias="rt-agents-symbolic.svg">icons/rt-agents-symbolic.svg</file>
+    <file alias="rt-archive-symbolic.svg">icons/rt-archive-symbolic.svg</file>
+    <file alias="rt-done-symbolic.svg">icons/rt-done-symbolic.svg</file>
+    <file alias="rt-failed-symbolic.svg">icons/rt-failed-symbolic.svg</file>
+    <file alias="rt-plugins-symbolic.svg">icons/rt-plugins-symbolic.svg</file>
+    <file alias="rt-sidebar-symbolic.svg">icons/rt-sidebar-symbolic.svg</file>
+    <file alias="rt-stopped-symbolic.svg">icons/rt-stopped-symbolic.svg</file>
+    <file alias="rt-waiting-symbolic.svg">icons/rt-waiting-symbolic.svg</file>
+    <file alias="rt-working-symbolic.svg">icons/rt-working-symbolic.svg</file>
+    <file alias="rt-worktrees-symbolic.svg">icons/rt-worktrees-symbolic.svg</file>
+  </gresource>
+</gresources>

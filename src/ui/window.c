@@ -1,0 +1,134 @@
+#include "ui/window.h"
+
+#include "ui/widgets/badge.h"
+#include "ui/widgets/header.h"
+#include "ui/widgets/split.h"
+
+#include <glib/gi18n.h>
+
+struct _RtWindow
+{
+  AdwApplicationWindow parent_instance;
+  RtEngine *engine;
+  RtSplit *split;
+  GtkListBox *sidebar;
+  GtkStack *stack;
+};
+
+G_DEFINE_FINAL_TYPE (RtWindow, rt_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static GtkWidget *
+visit (RtWindow *self, GtkListBoxRow *row, const RtPage *page)
+{
+  GtkWidget *previous = gtk_stack_get_visible_child (self->stack);
+  GtkWidget *widget = gtk_stack_get_child_by_name (self->stack, page->id);
+
+  if (widget == NULL)
+    gtk_stack_add_named (self->stack, widget = page->create (self->engine), page->id);
+  gtk_widget_show (widget);
+  gtk_stack_set_visible_child (self->stack, widget);
+
+  /* GTK 4.8 would go on offering it to screen readers. */
+  if (previous != NULL && previous != widget)
+    gtk_widget_hide (previous);
+  gtk_list_box_select_row (self->sidebar, row);
+  rt_split_show_detail (self->split);
+  return widget;
+}
+
+static void
+show (RtWindow *self, const char *page_id, const char *item)
+{
+  GtkListBoxRow *row;
+
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->sidebar, i)) != NULL; i++)
+    {
+      const RtPage *page = g_object_get_data (G_OBJECT (row), "page");
+      GtkWidget *widget = g_str_equal (page->id, page_id) ? visit (self, row, page) : NULL;
+
+      if (widget != NULL && item != NULL && page->show != NULL)
+        page->show (widget, item);
+    }
+}
+
+static void
+show_page_cb (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  show (self, g_variant_get_string (id, NULL), NULL);
+}
+
+static void
+show_item_cb (GSimpleAction *action, GVariant *ids, gpointer self)
+{
+  const char *page;
+  const char *item;
+
+  g_variant_get (ids, "(&s&s)", &page, &item);
+  show (self, page, item);
+}
+
+static void
+show_agent_cb (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  show (self, rt_agents_page.id, g_variant_get_string (id, NULL));
+}
+
+static const GActionEntry actions[] = {
+  { "show-page", show_page_cb, "s" },
+  { "show-item", show_item_cb, "(ss)" },
+  { "show-agent", show_agent_cb, "s" },
+};
+
+static void
+add_page (RtWindow *self, const RtPage *page)
+{
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-start", 3, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  GtkWidget *badge = rt_badge_new ();
+
+  gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name (page->icon));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", _ (page->title), "xalign",
+                                               0.0, "hexpand", TRUE, NULL));
+  gtk_box_append (GTK_BOX (box), badge);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (page->title), -1);
+  g_object_set_data (G_OBJECT (row), "page", (gpointer) page);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", page->id);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.show-page");
+  gtk_list_box_append (self->sidebar, row);
+  if (page->bind_badge != NULL)
+    page->bind_badge (self->engine, badge);
+}
+
+static void
+rt_window_class_init (RtWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (RT_TYPE_HEADER);
+  g_type_ensure (RT_TYPE_SPLIT);
+  gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, RtWindow, split);
+  gtk_widget_class_bind_template_child (widget_class, RtWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, RtWindow, stack);
+}
+
+static void
+rt_window_init (RtWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+}
+
+GtkWindow *
+rt_window_new (GtkApplication *application, RtEngine *engine)
+{
+  RtWindow *self = g_object_new (RT_TYPE_WINDOW, "application", application, NULL);
+
+  self->engine = engine;
+  for (guint i = 0; rt_pages[i] != NULL; i++)
+    if (rt_pages[i]->create != NULL)
+      add_page (self, rt_pages[i]);
+  show (self, rt_agents_page.id, NULL);
+  return GTK_WINDOW (self);
+}
