@@ -11,6 +11,7 @@
  *                     output goes to the clients, and the program ends when the last has gone.
  *   --hold SOCKET     Be a client of another keeper.
  *   --remove FILE     Delete FILE at the end.
+ *   --detach          Go on in a child, so that whatever started the keeper can leave.
  *   --wait            Start the program only once the first client has said something, or left.
  *
  * A client sends lines. Half a line from a client that died is dropped.

@@ -1,5 +1,6 @@
 #include "keeper/address.h"
 #include "keeper/keeper.h"
+#include "keeper/probe.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -134,6 +135,11 @@ apply_options (Keeper *self, int argc, char **argv, int *shared_fd)
         return i + 1;
       if (strcmp (option, "--share") == 0)
         *shared_fd = adopt_fd (next_fd++);
+      else if (strcmp (option, "--detach") == 0)
+        {
+          if (fork () > 0)
+            _exit (0);
+        }
       else if (strcmp (option, "--wait") == 0)
         poll (&(struct pollfd){ 3, POLLIN, 0 }, 1, -1);
       else if (strcmp (option, "--remove") == 0)
@@ -170,18 +176,16 @@ int
 main (int argc, char **argv)
 {
   static Keeper self = { .listener = -1, .log_fd = -1 };
-  int signals = watch_signals ();
+  int signals;
   int shared_fd = -1;
   int program;
 
-  if (argc < 4)
-    {
-      fputs ("ratchet starts this program; it is not for use by hand.\n", stderr);
-      return 2;
-    }
+  if (argc < 4 || argv[1][0] != '/')
+    return probe_main (argc, argv);
+  signals = watch_signals ();
   self.home = argv[1];
-  clients_add (&self, 3, true);
   program = apply_options (&self, argc, argv, &shared_fd);
+  clients_add (&self, 3, true);
   if (program == 0 || !program_start (&self, argv + program, shared_fd))
     {
       dprintf (3, "err %s\nexit 127 0\n", strerror (errno));

@@ -4,7 +4,7 @@ common_sources += keeper_shared_sources
 executable(
   'ratchet-keeper',
   keeper_shared_sources,
-  files('buffer.c', 'clients.c', 'main.c', 'output.c', 'program.c'),
+  files('buffer.c', 'clients.c', 'main.c', 'output.c', 'probe.c', 'program.c'),
   include_directories: includes,
   # The sanitizers cannot be linked statically.
   link_args: get_option('b_sanitize') == 'none' ? ['-static'] : [],

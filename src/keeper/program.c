@@ -131,14 +131,11 @@ list_stray_cb (pid_t pid, pid_t parent, void *data)
 
   if (parent != getpid () || pid == strays->program)
     return;
-  length = tree_read_arguments (pid, command, sizeof command);
+  length = tree_describe (pid, command, sizeof command);
   if (length == 0)
     return;
-  for (size_t i = 0; i < length; i++)
-    if ((unsigned char) command[i] < ' ')
-      command[i] = ' ';
   buffer_add_text (&strays->commands, "\t");
-  buffer_add (&strays->commands, command, length - 1);
+  buffer_add (&strays->commands, command, length);
 }
 
 void

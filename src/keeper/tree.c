@@ -34,19 +34,32 @@ read_proc (pid_t pid, const char *file, char *text, size_t size)
   return length;
 }
 
-/* 0 for a process that has gone. */
-static pid_t
-read_parent (pid_t pid, bool *is_keeper)
+bool
+tree_read_stat (pid_t pid, TreeStat *stat)
 {
-  char stat[256];
-  const char *name_end;
+  /* Numbered as in proc(5). */
+  enum
+  {
+    PARENT = 4,
+    USER_TIME = 14,
+    SYSTEM_TIME = 15,
+    START_TIME = 22,
+    RESIDENT = 24
+  };
+  unsigned long long fields[RESIDENT + 1] = { 0 };
+  char text[512];
+  char *at;
 
   /* "PID (NAME) STATE PARENT …", where NAME may hold anything. */
-  read_proc (pid, "stat", stat, sizeof stat);
-  name_end = strrchr (stat, ')');
-  if (is_keeper != NULL)
-    *is_keeper = strstr (stat, "(ratchet-keeper)") != NULL;
-  return name_end != NULL && strlen (name_end) > 4 ? (pid_t) strtol (name_end + 4, NULL, 10) : 0;
+  read_proc (pid, "stat", text, sizeof text);
+  at = strrchr (text, ')');
+  at = at != NULL && strlen (at) > 4 ? at + 4 : NULL;
+  for (int i = PARENT; at != NULL && i <= RESIDENT; i++)
+    fields[i] = strtoull (at, &at, 10);
+  *stat =
+      (TreeStat){ (pid_t) fields[PARENT], strstr (text, "(ratchet-keeper)") != NULL,
+                  fields[USER_TIME] + fields[SYSTEM_TIME], fields[START_TIME], fields[RESIDENT] };
+  return at != NULL;
 }
 
 static Process *
@@ -63,14 +76,15 @@ list_processes (size_t *count)
     {
       pid_t pid = (pid_t) strtol (entry->d_name, NULL, 10);
       Process *grown;
+      TreeStat stat;
 
-      if (pid <= 0)
+      if (pid <= 0 || !tree_read_stat (pid, &stat))
         continue;
       grown = *count % 256 == 0 ? reallocarray (all, *count + 256, sizeof *all) : all;
       if (grown == NULL)
         break;
       all = grown;
-      all[(*count)++] = (Process){ pid, read_parent (pid, NULL) };
+      all[(*count)++] = (Process){ pid, stat.parent };
     }
   closedir (proc);
   return all;
@@ -102,29 +116,34 @@ tree_walk (pid_t root, void (*visit) (pid_t pid, pid_t parent, void *data), void
 }
 
 size_t
-tree_read_arguments (pid_t pid, char *arguments, size_t size)
+tree_describe (pid_t pid, char *command, size_t size)
 {
-  return read_proc (pid, "cmdline", arguments, size);
+  size_t length = read_proc (pid, "cmdline", command, size);
+
+  while (length > 0 && command[length - 1] == '\0')
+    length--;
+  for (size_t i = 0; i < length; i++)
+    if ((unsigned char) command[i] < ' ')
+      command[i] = ' ';
+  return length;
 }
 
 bool
 tree_is_kept (pid_t pid, const char *home)
 {
-  while (pid > 1)
-    {
-      bool is_keeper;
-      pid_t parent = read_parent (pid, &is_keeper);
+  TreeStat stat;
 
-      if (is_keeper)
+  for (; pid > 1 && tree_read_stat (pid, &stat); pid = stat.parent)
+    {
+      if (stat.is_keeper)
         {
           char arguments[2 * PATH_MAX];
-          size_t length = tree_read_arguments (pid, arguments, sizeof arguments);
+          size_t length = read_proc (pid, "cmdline", arguments, sizeof arguments);
           size_t second = strlen (arguments) + 1;
 
           if (second < length && strcmp (arguments + second, home) == 0)
             return true;
         }
-      pid = parent;
     }
   return false;
 }

@@ -8,8 +8,20 @@
 /* Calls `visit` for each live descendant of `root`, parents before their children. */
 void tree_walk (pid_t root, void (*visit) (pid_t pid, pid_t parent, void *data), void *data);
 
-/* Reads a process's arguments, each ended by a NUL, and returns their total length. */
-size_t tree_read_arguments (pid_t pid, char *arguments, size_t size);
+typedef struct
+{
+  pid_t parent;
+  bool is_keeper;
+  unsigned long long cpu_ticks;
+  unsigned long long start_ticks;
+  unsigned long long resident_pages;
+} TreeStat;
+
+/* For a process that has gone, it fails and `stat` is all zeroes. */
+bool tree_read_stat (pid_t pid, TreeStat *stat);
+
+/* Writes a process's command as one line with no tab, and returns its length: 0 if it has gone. */
+size_t tree_describe (pid_t pid, char *command, size_t size);
 
 /* Whether `pid` runs under a keeper of the ratchet home `home`. A keeper adopts orphans, so
  * neither a double fork nor an emptied environment gets a process out. */
