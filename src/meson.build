@@ -21,8 +21,10 @@ subdir('transcript')
 subdir('git')
 subdir('budget')
 subdir('plugins')
+subdir('machine')
 subdir('engine')
 subdir('api')
+subdir('desktop')
 subdir('cli')
 
 common_dep = declare_dependency(

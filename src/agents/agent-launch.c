@@ -74,6 +74,21 @@ new_token (RtAgent *self)
   return token;
 }
 
+/* So that the agent and its hooks can call `ratchet`, wherever it is installed. */
+static void
+put_ratchet_on_path (RtCommand *command)
+{
+  g_autofree char *found = rt_environment_find_program ("ratchet");
+  g_autofree char *search = rt_environment_get ("PATH");
+  g_autofree char *ours = rt_command_path ();
+  g_autofree char *folder = g_path_get_dirname (ours);
+  g_autofree char *extended =
+      g_strjoin (":", search != NULL ? search : "/usr/bin:/bin", folder, NULL);
+
+  if (found == NULL)
+    rt_command_setenv (command, "PATH", extended);
+}
+
 static RtKept *
 start_keeper (RtAgent *self, const RtLaunch *launch, RtCommand *command, GError **error)
 {
@@ -116,6 +131,7 @@ spawn (RtAgent *self, RtLaunch *launch, GError **error)
   settings = rt_invocation_settings (&invocation, launch);
   command = rt_invocation_command (&invocation, launch);
   rt_command_setenv (command, RT_TOKEN_VARIABLE, token);
+  put_ratchet_on_path (command);
   rt_launch_add (launch, "", RT_EDIT_TEMPORARY, NULL, settings_path);
   if (!rt_file_write (settings_path, settings, -1, error))
     return FALSE;

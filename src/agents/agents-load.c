@@ -3,6 +3,7 @@
 #include "agents/agents-private.h"
 
 #include "base/paths.h"
+#include "base/sandbox.h"
 
 #include <unistd.h>
 
@@ -122,6 +123,8 @@ rt_agents_load (RtAgents *self)
   listing->found = g_ptr_array_new_with_free_func (g_object_unref);
   listing->behind = g_ptr_array_new ();
   load_live (self, listing->known);
+  if (g_hash_table_size (listing->known) == 0)
+    rt_sandbox_prune ();
   g_task_set_task_data (task, listing, listing_free);
   g_task_run_in_thread (task, list_thread);
 }

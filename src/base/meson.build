@@ -6,6 +6,7 @@ common_sources += files(
   'json.c',
   'paths.c',
   'problems.c',
+  'sandbox.c',
   'socket.c',
   'store.c',
   'text.c',

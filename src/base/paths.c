@@ -1,6 +1,7 @@
 #include "base/paths.h"
 
 #include "base/error.h"
+#include "base/sandbox.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -77,13 +78,22 @@ prefix_path (const char *folder, const char *relative)
 char *
 rt_command_path (void)
 {
-  return prefix_path (PACKAGE_BINDIR, "ratchet");
+  return rt_sandbox_is_active () ? rt_sandbox_export_command ()
+                                 : prefix_path (PACKAGE_BINDIR, "ratchet");
 }
 
 char *
 rt_libexec_path (const char *program)
 {
   return prefix_path (PACKAGE_LIBEXECDIR, program);
+}
+
+char *
+rt_keeper_path (void)
+{
+  g_autofree char *installed = rt_libexec_path ("ratchet-keeper");
+
+  return rt_sandbox_export (installed);
 }
 
 char *

@@ -8,10 +8,14 @@ const char *rt_home (void);
 char *rt_home_path (const char *first, ...) G_GNUC_NULL_TERMINATED;
 gboolean rt_home_create (GError **error);
 
-/* These go by the place of the running program, so an installation can be moved. */
-char *rt_command_path (void);
+/* These go by the place of the running program, so an installation can be moved. To hand such a
+ * path to another program, see rt_sandbox_export(). */
 char *rt_libexec_path (const char *program);
 char *rt_data_path (const char *relative);
+
+/* `ratchet` and the keeper, as a program that we start can run them. */
+char *rt_command_path (void);
+char *rt_keeper_path (void);
 
 /* Sets the locale and finds the translations. Every program's first call. */
 void rt_i18n_init (void);

@@ -41,6 +41,8 @@ start_engine (GError **error)
   g_autofree char *claude_path =
       claude != NULL && strchr (claude, '/') != NULL ? rt_path_expand (claude) : g_strdup (claude);
 
+  command->ours = TRUE;
+
   /* The engine is as much the owner's as this command is. */
   rt_command_setenv (command, RT_TOKEN_VARIABLE, g_getenv (RT_TOKEN_VARIABLE));
   rt_command_setenv (command, "RATCHET_CLAUDE", claude_path);

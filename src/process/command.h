@@ -13,6 +13,7 @@ typedef struct
   GHashTable *env;  /* Laid over the engine's environment. A NULL value unsets. */
   GBytes *input;    /* Standard input for rt_run_async(). */
   guint timeout_ms; /* For rt_run_async(). 0 is no limit. */
+  gboolean ours;    /* It is a part of ratchet, which stays inside a Flatpak's sandbox. */
 } RtCommand;
 
 RtCommand *rt_command_new (const char *cwd, const char *program, ...) G_GNUC_NULL_TERMINATED;

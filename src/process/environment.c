@@ -1,6 +1,7 @@
 #include "process/environment.h"
 
 #include "base/paths.h"
+#include "base/sandbox.h"
 #include "process/run.h"
 
 #include <unistd.h>
@@ -14,13 +15,50 @@ static GMutex mutex;
 static GStrv environment;
 static GPtrArray *waiting; /* GTasks, while the login shell runs. */
 
+/* What Flatpak sets or redirects, and so is true only inside the sandbox. */
+static gboolean
+is_sandbox_variable (const char *name)
+{
+  return g_regex_match_simple (
+      "^(FLATPAK_|XDG_|LD_|GI_|GST_|GIO_|GTK_|GDK_|ALSA_|PULSE_|DBUS_|AT_SPI_|__EGL|DCONF_|RATCHET_HOST_)"
+      "|^(PATH|SHELL|PS1|TMPDIR|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SSH_AUTH_SOCK|PYTHONUSERBASE|container)$",
+      name, 0, 0);
+}
+
+/* The host session's environment, with whatever else `flatpak run` was given. */
+static GStrv
+read_host_environment (void)
+{
+  g_autoptr (GSubprocess) probe =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "flatpak-spawn", "--host",
+                        "--directory=/", "env", "-0", NULL);
+  g_autoptr (GStrvBuilder) variables = g_strv_builder_new ();
+  g_auto (GStrv) ours = g_listenv ();
+  g_autoptr (GBytes) output = NULL;
+  const char *text = NULL;
+  gsize length = 0;
+  GStrv host;
+
+  if (probe != NULL && g_subprocess_communicate (probe, NULL, NULL, &output, NULL, NULL))
+    text = g_bytes_get_data (output, &length);
+  for (gsize at = 0; at < length && text[length - 1] == '\0'; at += strlen (text + at) + 1)
+    g_strv_builder_add (variables, text + at);
+  host = g_strv_builder_end (variables);
+  for (guint i = 0; ours[i] != NULL; i++)
+    if (!is_sandbox_variable (ours[i]))
+      host = g_environ_setenv (host, ours[i], g_getenv (ours[i]), TRUE);
+  if (g_getenv ("RATCHET_HOST_PATH") != NULL)
+    host = g_environ_setenv (host, "PATH", g_getenv ("RATCHET_HOST_PATH"), TRUE);
+  return host;
+}
+
 static GMutexLocker *
 lock (void)
 {
   GMutexLocker *locker = g_mutex_locker_new (&mutex);
 
   if (environment == NULL)
-    environment = g_get_environ ();
+    environment = rt_sandbox_is_active () ? read_host_environment () : g_get_environ ();
   return locker;
 }
 
@@ -28,6 +66,10 @@ void
 rt_environment_init (void)
 {
   g_mutex_locker_free (lock ());
+
+  /* The sandbox's /tmp is its own, and git on the host has to find our temporary files. */
+  if (rt_sandbox_is_active ())
+    g_setenv ("TMPDIR", g_get_user_cache_dir (), TRUE);
 }
 
 GStrv
@@ -49,7 +91,12 @@ rt_environment_get (const char *name)
 static gboolean
 is_program (const char *path)
 {
-  return access (path, X_OK) == 0 && g_file_test (path, G_FILE_TEST_IS_REGULAR);
+  g_autofree char *visible = rt_sandbox_map_host_path (path);
+
+  /* From inside a sandbox, a link among the host's system files cannot be followed. */
+  if (rt_sandbox_is_active () && g_file_test (visible, G_FILE_TEST_IS_SYMLINK))
+    return TRUE;
+  return access (visible, X_OK) == 0 && g_file_test (visible, G_FILE_TEST_IS_REGULAR);
 }
 
 char *

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/object.h"
 #include "base/paths.h"
+#include "base/sandbox.h"
 #include "base/socket.h"
 #include "process/launcher.h"
 #include "process/scope.h"
@@ -102,7 +103,7 @@ add_each (RtCommand *keeper, const char *option, const char *const *values)
 static void
 wrap_in_keeper (RtCommand *command, const RtKeptOptions *options, gboolean scoped)
 {
-  g_autofree char *program = rt_libexec_path ("ratchet-keeper");
+  g_autofree char *program = rt_keeper_path ();
   g_autoptr (RtCommand) keeper = rt_command_new (NULL, program, rt_home (), NULL);
 
   add_each (keeper, "--listen", (const char *[]){ options->socket_path, NULL });
@@ -113,6 +114,10 @@ wrap_in_keeper (RtCommand *command, const RtKeptOptions *options, gboolean scope
     rt_command_add (keeper, "--share", NULL);
   if (scoped)
     rt_command_add (keeper, "--wait", NULL);
+
+  /* For as long as flatpak-spawn waited for it, the sandbox would count as running. */
+  if (rt_sandbox_is_active ())
+    rt_command_add (keeper, "--detach", NULL);
   rt_command_add (keeper, "--", NULL);
   rt_command_wrap (command, (const char *const *) keeper->argv->pdata);
 }

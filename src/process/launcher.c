@@ -1,11 +1,14 @@
 #include "process/launcher.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
+#include "base/sandbox.h"
 #include "process/environment.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static void
@@ -15,12 +18,49 @@ child_setup_cb (gpointer unused)
 }
 
 static void
-set_variable_cb (gpointer name, gpointer value, gpointer launcher)
+set_variable_cb (gpointer name, gpointer value, gpointer data)
 {
-  if (value != NULL)
-    g_subprocess_launcher_setenv (launcher, name, value, TRUE);
-  else
-    g_subprocess_launcher_unsetenv (launcher, name);
+  GStrv *environment = data;
+
+  *environment = value != NULL ? g_environ_setenv (*environment, name, value, TRUE)
+                               : g_environ_unsetenv (*environment, name);
+}
+
+static GStrv
+build_environment (const RtCommand *command)
+{
+  GStrv environment = command->ours ? g_get_environ () : rt_environment_dup ();
+
+  environment = g_environ_setenv (environment, "RATCHET_HOME", rt_home (), TRUE);
+  if (command->cwd != NULL)
+    environment = g_environ_setenv (environment, "PWD", command->cwd, TRUE);
+  g_hash_table_foreach (command->env, set_variable_cb, &environment);
+  return environment;
+}
+
+/* The environment goes through a file in memory, since every user can read arguments. */
+static gboolean
+add_host_spawn (GSubprocessLauncher *launcher, GPtrArray *argv, const char *cwd, GStrv environment,
+                guint fd_count, GError **error)
+{
+  g_auto (RtFd) variables = memfd_create ("environment", MFD_CLOEXEC);
+  gboolean written = variables >= 0;
+
+  for (guint i = 0; written && environment[i] != NULL; i++)
+    written = write (variables, environment[i], strlen (environment[i]) + 1) > 0;
+  if (!written || lseek (variables, 0, SEEK_SET) != 0)
+    return rt_fail_errno (error, _ ("Cannot pass the environment to the host"));
+  g_subprocess_launcher_take_fd (launcher, fcntl (variables, F_DUPFD_CLOEXEC, 3),
+                                 (int) (3 + fd_count));
+  g_ptr_array_add (argv, g_strdup ("flatpak-spawn"));
+  g_ptr_array_add (argv, g_strdup ("--host"));
+  g_ptr_array_add (argv, g_strdup ("--clear-env"));
+  g_ptr_array_add (argv, g_strdup_printf ("--env-fd=%u", 3 + fd_count));
+  for (guint i = 0; i < fd_count; i++)
+    g_ptr_array_add (argv, g_strdup_printf ("--forward-fd=%u", 3 + i));
+  if (cwd != NULL)
+    g_ptr_array_add (argv, g_strconcat ("--directory=", cwd, NULL));
+  return TRUE;
 }
 
 GSubprocess *
@@ -28,30 +68,29 @@ rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags, const int *
                    GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (flags);
-  g_auto (GStrv) environment = rt_environment_dup ();
-  g_autofree const char **argv =
-      g_memdup2 (command->argv->pdata, (command->argv->len + 1) * sizeof *argv);
+  g_autoptr (GPtrArray) argv = g_ptr_array_new_null_terminated (command->argv->len, g_free, TRUE);
+  g_auto (GStrv) environment = build_environment (command);
+  const char *name = command->argv->pdata[0];
   g_autofree char *program =
-      strchr (argv[0], '/') != NULL ? g_strdup (argv[0]) : rt_environment_find_program (argv[0]);
+      strchr (name, '/') != NULL ? g_strdup (name) : rt_environment_find_program (name);
 
-  for (guint i = 0; i < fd_count; i++)
-    g_subprocess_launcher_take_fd (launcher, fcntl (fds[i], F_DUPFD_CLOEXEC, 3), (int) (3 + i));
   if (program == NULL)
     {
-      rt_fail (error, RT_ERROR_SETUP, _ ("%s is not installed, or is not in your PATH"), argv[0]);
+      rt_fail (error, RT_ERROR_SETUP, _ ("%s is not installed, or is not in your PATH"), name);
       return NULL;
     }
-  argv[0] = program;
-  g_subprocess_launcher_set_environ (launcher, environment);
-  g_subprocess_launcher_setenv (launcher, "RATCHET_HOME", rt_home (), TRUE);
-  if (command->cwd != NULL)
-    {
-      g_subprocess_launcher_set_cwd (launcher, command->cwd);
-      g_subprocess_launcher_setenv (launcher, "PWD", command->cwd, TRUE);
-    }
-  g_hash_table_foreach (command->env, set_variable_cb, launcher);
+  if (command->ours || !rt_sandbox_is_active ())
+    g_subprocess_launcher_set_environ (launcher, environment);
+  else if (!add_host_spawn (launcher, argv, command->cwd, environment, fd_count, error))
+    return NULL;
+  g_ptr_array_add (argv, g_steal_pointer (&program));
+  for (guint i = 1; i < command->argv->len; i++)
+    g_ptr_array_add (argv, g_strdup (command->argv->pdata[i]));
+  for (guint i = 0; i < fd_count; i++)
+    g_subprocess_launcher_take_fd (launcher, fcntl (fds[i], F_DUPFD_CLOEXEC, 3), (int) (3 + i));
+  g_subprocess_launcher_set_cwd (launcher, command->cwd);
   g_subprocess_launcher_set_child_setup (launcher, child_setup_cb, NULL, NULL);
-  return g_subprocess_launcher_spawnv (launcher, argv, error);
+  return g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, error);
 }
 
 pid_t

@@ -5,7 +5,8 @@
 
 #include <gio/gio.h>
 
-/* Starts `command` in a session of its own, with no terminal. The `fd_count` descriptors of `fds`
+/* Starts `command` in a session of its own, with no terminal; from a Flatpak, on the host.
+ * The `fd_count` descriptors of `fds`
  * become its 3, 4 and so on. Safe on any thread. */
 GSubprocess *rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags, const int *fds,
                                 guint fd_count, GError **error);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/sandbox.h"
 #include "process/environment.h"
 
 #include <fcntl.h>
@@ -72,11 +73,23 @@ detach_output (void)
   dup2 (log >= 0 ? log : null, STDERR_FILENO);
 }
 
+static RtServer *
+start (RtRank rank, GError **error)
+{
+  if (!rt_claim_home (rank, error))
+    return NULL;
+
+  /* Neither a service nor a Flatpak is handed the PATH of the owner's shell. */
+  if (rt_sandbox_is_active () || (g_getenv ("INVOCATION_ID") != NULL && g_getenv ("SHLVL") == NULL))
+    rt_environment_add_login ();
+  return rt_server_new (rank, error);
+}
+
 static gboolean
 serve (RtRank rank, gboolean *yielded, GError **error)
 {
   g_autoptr (GMainLoop) loop = g_main_loop_new (NULL, FALSE);
-  g_autoptr (RtServer) server = rt_claim_home (rank, error) ? rt_server_new (rank, error) : NULL;
+  g_autoptr (RtServer) server = start (rank, error);
   Host host = { server, loop };
 
   if (server == NULL)
