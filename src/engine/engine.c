@@ -3,6 +3,7 @@
 #include "base/object.h"
 #include "base/paths.h"
 #include "base/store.h"
+#include "machine/spending.h"
 
 struct _RtEngine
 {
@@ -13,6 +14,7 @@ struct _RtEngine
   RtAgents *agents;
   RtWorktrees *worktrees;
   RtPlugins *plugins;
+  RtNotices *notices;
 };
 
 G_DEFINE_FINAL_TYPE (RtEngine, rt_engine, G_TYPE_OBJECT)
@@ -48,6 +50,8 @@ rt_engine_new (GError **error)
   self->agents = rt_agents_new (self->settings, self->bus, self->projects, error);
   if (self->agents == NULL)
     return NULL;
+  self->notices = rt_notices_new (self->settings, self->bus, self->projects, self->agents);
+  rt_spending_follow (self->agents);
 
   /* This is also the order of their launch steps: a folder is made ready before plugins see it. */
   self->worktrees = rt_worktrees_new (self->bus, self->projects, self->agents, error);
@@ -108,6 +112,12 @@ rt_engine_get_plugins (RtEngine *self)
   return self->plugins;
 }
 
+RtNotices *
+rt_engine_get_notices (RtEngine *self)
+{
+  return self->notices;
+}
+
 gboolean
 rt_engine_is_needed (RtEngine *self)
 {
@@ -119,6 +129,7 @@ rt_engine_finalize (GObject *object)
 {
   RtEngine *self = RT_ENGINE (object);
 
+  g_clear_object (&self->notices);
   g_clear_object (&self->plugins);
   g_clear_object (&self->worktrees);
   g_clear_object (&self->agents);

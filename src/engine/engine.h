@@ -3,6 +3,7 @@
 #pragma once
 
 #include "agents/agents.h"
+#include "alerts/notices.h"
 #include "engine/doctor.h"
 #include "git/worktrees.h"
 #include "plugins/plugins.h"
@@ -25,6 +26,7 @@ RtProjects *rt_engine_get_projects (RtEngine *self);
 RtAgents *rt_engine_get_agents (RtEngine *self);
 RtWorktrees *rt_engine_get_worktrees (RtEngine *self);
 RtPlugins *rt_engine_get_plugins (RtEngine *self);
+RtNotices *rt_engine_get_notices (RtEngine *self);
 
 /* Whether it has a reason to run with no client. */
 gboolean rt_engine_is_needed (RtEngine *self);

@@ -1,0 +1,6 @@
+engine_sources += files(
+  '../alerts/notice.c',
+  '../alerts/notices.c',
+  '../settings/hours.c',
+  'spending.c',
+)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "claude/protocol.h"
 #include "process/environment.h"
+#include "settings/hours.h"
 
 #include <glib/gi18n.h>
 
@@ -18,12 +19,35 @@ check_program (const char *value, GError **error)
          || rt_fail (error, RT_ERROR_USAGE, _ ("%s is not a program on this PC"), value);
 }
 
+static gboolean
+check_switch (const char *value, GError **error)
+{
+  return g_str_equal (value, "on") || g_str_equal (value, "off")
+         || rt_fail (error, RT_ERROR_USAGE, _ ("This setting is either on or off"));
+}
+
+static gboolean
+check_hours (const char *value, GError **error)
+{
+  RtHours hours;
+
+  return g_str_equal (value, "off") || rt_hours_parse (value, &hours, error);
+}
+
 const RtSettingKey rt_setting_keys[] = {
   { "claude.program", NULL, check_program },
   { "claude.model", NULL, NULL },
   { "claude.mode", "default", rt_protocol_check_mode },
   { "open.terminal", NULL, NULL },
   { "open.editor", NULL, NULL },
+  { "notify.questions", "on", check_switch },
+  { "notify.permissions", "on", check_switch },
+  { "notify.finished", "on", check_switch },
+  { "notify.failed", "on", check_switch },
+  { "notify.plugin-asks", "on", check_switch },
+  { "notify.plugin-alerts", "on", check_switch },
+  { "notify.quiet-hours", "off", check_hours },
+  { "window.keep-running", "on", check_switch },
   { NULL },
 };
 
