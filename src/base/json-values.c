@@ -136,8 +136,13 @@ rt_json_build (const char *first_key, ...)
 JsonNode *
 rt_json_of_string (const char *text)
 {
+  g_autofree char *valid = NULL;
+
   if (text == NULL)
     return json_node_new (JSON_NODE_NULL);
+  /* File names, and so git's messages, can be any bytes. */
+  if (!g_utf8_validate (text, -1, NULL))
+    text = valid = g_utf8_make_valid (text, -1);
   return json_node_init_string (json_node_alloc (), text);
 }
 

@@ -2,11 +2,10 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build, descendants, ratchetProgram } from "../support/process.mjs";
 import { say } from "../support/world.mjs";
-import { interleave, inWorld, now, pssMiB, report, switches, time, wakeUpsSince } from "./harness.mjs";
+import { interleave, inWorld, longestStall, now, pssMiB, report, switches, time, wakeUpsSince } from "./harness.mjs";
 
 const engineProgram = `${build}/prefix/libexec/ratchet/ratchet-engine`;
 
@@ -33,20 +32,6 @@ function multiply(w, id, count) {
   for (let n = fs.readdirSync(`${w.ratchetHome}/agents`).length; n < count; n++) {
     fs.cpSync(`${w.ratchetHome}/agents/${id}`, `${w.ratchetHome}/agents/${n.toString(16).padStart(10, "0")}`, { recursive: true });
   }
-}
-
-// The longest that a trivial call has to wait while `action` goes on.
-async function longestStall(w, action) {
-  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
-  let [longest, over] = [0, false];
-  const running = action().finally(() => (over = true));
-  while (!over) {
-    longest = Math.max(longest, await time(() => (socket.write('{"op":"engine.none"}\n'), once(socket, "data"))));
-    await sleep(2);
-  }
-  socket.destroy();
-  await running;
-  return longest;
 }
 
 await inWorld(async (w) => {

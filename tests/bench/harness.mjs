@@ -1,5 +1,8 @@
 // Measuring, and printing each figure beside its floor and its target.
+import { once } from "node:events";
 import fs from "node:fs";
+import net from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { World } from "../support/world.mjs";
 
 export const now = () => performance.timeOrigin + performance.now();
@@ -45,6 +48,20 @@ export function switches(pid) {
 
 export function wakeUpsSince(pid, before) {
   return [...switches(pid)].reduce((sum, [thread, count]) => sum + count - (before.get(thread) ?? 0), 0);
+}
+
+// The longest that a trivial call has to wait while `action` goes on.
+export async function longestStall(w, action) {
+  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
+  let [longest, over] = [0, false];
+  const running = action().finally(() => (over = true));
+  while (!over) {
+    longest = Math.max(longest, await time(() => (socket.write('{"op":"engine.none"}\n'), once(socket, "data"))));
+    await sleep(2);
+  }
+  socket.destroy();
+  await running;
+  return longest;
 }
 
 // Prints one line. The target is `ratio` times the floor, the floor plus `extra`, or `limit`.
