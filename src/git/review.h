@@ -17,28 +17,30 @@ typedef struct
   char *note;       /* Such as "Binary file" or "Now executable"; never NULL if `text` is. */
 } RtFileDiff;
 
-#define RT_TYPE_REVIEW (rt_review_get_type ())
-G_DECLARE_FINAL_TYPE (RtReview, rt_review, RT, REVIEW, GObject)
+#define RT_TYPE_CODE_REVIEW (rt_code_review_get_type ())
+G_DECLARE_FINAL_TYPE (RtCodeReview, rt_code_review, RT, CODE_REVIEW, GObject)
 
 /* `folder` is anywhere in the checkout. */
-void rt_review_load_async (const char *folder, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer user_data);
-RtReview *rt_review_load_finish (GAsyncResult *result, GError **error);
+void rt_code_review_load_async (const char *folder, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, gpointer user_data);
+RtCodeReview *rt_code_review_load_finish (GAsyncResult *result, GError **error);
 
 /* The top of the checkout; its branch and base, which may be NULL; the totals of lines. */
-const char *rt_review_get_path (RtReview *self);
-const char *rt_review_get_branch (RtReview *self);
-const char *rt_review_get_base (RtReview *self);
-guint rt_review_get_added (RtReview *self);
-guint rt_review_get_removed (RtReview *self);
+const char *rt_code_review_get_path (RtCodeReview *self);
+const char *rt_code_review_get_branch (RtCodeReview *self);
+const char *rt_code_review_get_base (RtCodeReview *self);
+guint rt_code_review_get_added (RtCodeReview *self);
+guint rt_code_review_get_removed (RtCodeReview *self);
 
-gboolean rt_review_find (RtReview *self, const char *file, guint *position, GError **error);
+gboolean rt_code_review_find (RtCodeReview *self, const char *file, guint *position,
+                              GError **error);
 
 /* Compares `count` files from position `first` on, as they are now, and gives an RtFileDiff for
  * each. Twenty files cost about as much as one. */
-void rt_review_compare_async (RtReview *self, guint first, guint count, GCancellable *cancellable,
-                              GAsyncReadyCallback callback, gpointer user_data);
-GPtrArray *rt_review_compare_finish (GAsyncResult *result, GError **error);
+void rt_code_review_compare_async (RtCodeReview *self, guint first, guint count,
+                                   GCancellable *cancellable, GAsyncReadyCallback callback,
+                                   gpointer user_data);
+GPtrArray *rt_code_review_compare_finish (GAsyncResult *result, GError **error);
 
 /* What a comment on that line quotes: it and the two lines above, with their signs. NULL if the
  * diff does not show the line. `old` means its number in the old file, as for a removed line. */

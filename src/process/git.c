@@ -33,6 +33,8 @@ rt_git_run (RtCommand *command, GCancellable *cancellable, GError **error)
     return g_steal_pointer (&output);
   if (*output->err != '\0')
     rt_fail (error, RT_ERROR_FAILED, "%s", output->err);
+  else if (output->out_length > 0 && g_utf8_validate (output->out, output->out_length, NULL))
+    rt_fail (error, RT_ERROR_FAILED, "%s", g_strstrip (output->out));
   else
     rt_fail (error, RT_ERROR_FAILED, _ ("git failed with code %d"), output->code);
   return NULL;
@@ -48,4 +50,41 @@ rt_git_read (RtCommand *command, GCancellable *cancellable, GError **error)
   if (output->out_length > 0 && output->out[output->out_length - 1] == '\n')
     output->out[output->out_length - 1] = '\0';
   return g_steal_pointer (&output->out);
+}
+
+gboolean
+rt_git_do (RtCommand *command, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RtOutput) output = rt_git_run (command, cancellable, error);
+
+  return output != NULL;
+}
+
+GPtrArray *
+rt_git_split (const RtOutput *output)
+{
+  GPtrArray *fields = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  for (gsize at = 0; at < output->out_length; at += strlen (output->out + at) + 1)
+    g_ptr_array_add (fields, g_strdup (output->out + at));
+  return fields;
+}
+
+GPtrArray *
+rt_git_list (RtCommand *command, GError **error)
+{
+  g_autoptr (RtOutput) output = rt_git_run (command, NULL, error);
+
+  return output != NULL ? rt_git_split (output) : NULL;
+}
+
+RtCommand *
+rt_git_feed (RtCommand *command, GPtrArray *fields)
+{
+  GString *input = g_string_new (NULL);
+
+  for (guint i = 0; i < fields->len; i++)
+    g_string_append_len (input, fields->pdata[i], strlen (fields->pdata[i]) + 1);
+  command->input = g_string_free_to_bytes (input);
+  return command;
 }

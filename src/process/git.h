@@ -12,3 +12,13 @@ RtOutput *rt_git_run (RtCommand *command, GCancellable *cancellable, GError **er
 
 /* What it printed, less the final newline. */
 char *rt_git_read (RtCommand *command, GCancellable *cancellable, GError **error);
+
+/* Whether it succeeded. */
+gboolean rt_git_do (RtCommand *command, GCancellable *cancellable, GError **error);
+
+/* The fields that a command with -z printed. */
+GPtrArray *rt_git_list (RtCommand *command, GError **error);
+GPtrArray *rt_git_split (const RtOutput *output);
+
+/* Makes `fields` the input of a command with -z, and gives `command`. */
+RtCommand *rt_git_feed (RtCommand *command, GPtrArray *fields);

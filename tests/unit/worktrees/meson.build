@@ -1,0 +1,5 @@
+unit_tests += {
+  'worktree-changes': files('changes.c'),
+  'worktree-names': files('names.c'),
+  'worktree-turns': files('turns.c'),
+}

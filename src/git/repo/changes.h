@@ -1,0 +1,12 @@
+/* The files in which a checkout differs from a commit. */
+#pragma once
+
+#include "git/change.h"
+#include "git/repo/scratch.h"
+
+/* RtChanges, with uncommitted and untracked files. */
+GPtrArray *rt_changes_list (RtScratch *scratch, const RtCheckout *checkout, const char *commit,
+                            GError **error);
+
+/* Reads the fields of `git diff --raw --numstat -z`. */
+GPtrArray *rt_changes_parse (GPtrArray *fields);

@@ -1,0 +1,132 @@
+#include "git/repo/make.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "git/repo/base.h"
+#include "git/repo/include.h"
+#include "git/repo/record.h"
+#include "git/repo/rescue.h"
+#include "process/git.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_WARNING_CHARS 200
+
+static const char *
+get_source (const RtMaking *self)
+{
+  return rt_json_string (self->record, "tracks") ?: rt_json_string (self->record, "base");
+}
+
+gboolean
+rt_make_has_same_source (const RtMaking *self, const RtMaking *other)
+{
+  return rt_json_string_is (other->record, "project", rt_json_string (self->record, "project"))
+         && g_strcmp0 (get_source (self), get_source (other)) == 0;
+}
+
+gboolean
+rt_make_fetch (RtMaking *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RtRepo) repo = rt_repo_open (rt_json_string (self->record, "project"), error);
+  const RtBranch *source = repo != NULL ? rt_repo_find_branch (repo, get_source (self)) : NULL;
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *text = NULL;
+
+  if (source == NULL || rt_base_fetch (repo, source, cancellable, &failure))
+    return repo != NULL;
+  text = g_strdup_printf (
+      _ ("Could not fetch %s, so this worktree may start from an older commit: %s"),
+      get_source (self), failure->message);
+  g_string_append_printf (self->log, "%s\n", text);
+  self->warning = rt_text_summarize (text, MAX_WARNING_CHARS);
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+/* What is left of an attempt that was cut short, or of a worktree that was deleted by hand. */
+static gboolean
+clear_remains (RtMaking *self, const RtRepo *repo, GError **error)
+{
+  RtCheckout *remains = rt_repo_lookup_path (repo, self->path);
+  g_autofree char *saved = NULL;
+
+  if (remains == NULL)
+    return TRUE;
+  if (remains->branch != NULL)
+    json_object_set_string_member (self->record, "branch", remains->branch);
+  if (!rt_rescue_files (remains, &saved, error))
+    return FALSE;
+  if (saved != NULL)
+    g_string_append_printf (self->log, _ ("Moved what was left of this worktree to %s\n"), saved);
+  if (remains->branch == NULL && remains->head != NULL)
+    {
+      g_autofree char *ref = rt_rescue_commit (repo, remains, remains->head, error);
+
+      if (ref == NULL)
+        return FALSE;
+      g_string_append_printf (self->log, _ ("Kept its detached HEAD as %s\n"), ref);
+    }
+  return rt_git_do (
+      rt_git_new (repo->project, "worktree", "remove", "--force", "--force", self->path, NULL),
+      NULL, error);
+}
+
+static RtCommand *
+build_command (RtMaking *self, const RtRepo *repo, GError **error)
+{
+  const char *name = rt_json_string (self->record, "branch");
+  const RtBranch *source = rt_repo_find_branch (repo, get_source (self));
+  gboolean tracks = rt_json_string (self->record, "tracks") != NULL;
+  const RtBranch *start;
+
+  if (rt_repo_lookup_ref (repo, RT_LOCAL_REFS, name) != NULL)
+    return rt_git_new (repo->project, "worktree", "add", "--quiet", "--", self->path, name, NULL);
+  if (source == NULL || !rt_json_bool (self->record, "ownsBranch"))
+    {
+      rt_fail (error, RT_ERROR_NOT_FOUND, _ ("The branch “%s” no longer exists. Start a new task."),
+               source == NULL ? get_source (self) : name);
+      return NULL;
+    }
+  start = rt_base_resolve (repo, source).tip;
+  json_object_set_string_member (self->record, "start", start->commit);
+
+  /* A branch that tracked its base would be pushed there by a plain `git push`. */
+  return rt_git_new (repo->project, "worktree", "add", "--quiet", tracks ? "--track" : "--no-track",
+                     "-b", name, "--", self->path, start->ref, NULL);
+}
+
+gboolean
+rt_make_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RtRepo) repo = rt_repo_open (rt_json_string (self->record, "project"), error);
+  RtCommand *command = NULL;
+
+  /* A worktree that is made again must not pass for ready if this is cut short. */
+  json_object_set_object_member (self->record, "copied", json_object_new ());
+  if (repo != NULL
+      && (rt_json_string_is (self->record, "stage", "planned")
+          || rt_record_set_stage (self->path, self->record, "planned", error))
+      && clear_remains (self, repo, error))
+    command = build_command (self, repo, error);
+  return command != NULL && rt_git_do (command, cancellable, error)
+         && rt_record_set_stage (self->path, self->record, "checked-out", error);
+}
+
+gboolean
+rt_make_fill (RtMaking *self, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *modules = g_build_filename (self->path, ".gitmodules", NULL);
+
+  if (!rt_include_copy (rt_json_string (self->record, "project"), self->path, self->record,
+                        self->log, cancellable, error))
+    return FALSE;
+  if (self->log->len > 0 && !rt_record_save (self->path, self->record, error))
+    return FALSE;
+  if (!g_file_test (modules, G_FILE_TEST_EXISTS)
+      || rt_git_do (
+          rt_git_new (self->path, "submodule", "--quiet", "update", "--init", "--recursive", NULL),
+          cancellable, error))
+    return TRUE;
+  g_prefix_error (error, _ ("Could not fill the submodules: "));
+  return FALSE;
+}
