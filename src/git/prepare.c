@@ -113,7 +113,8 @@ stage_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
   Preparation *self = data;
   RtMaking *making = &self->making;
   GError *error = NULL;
-  gboolean made = self->stage == STAGE_FETCH      ? self->fetched || rt_make_fetch (making, cancellable, &error)
+  gboolean made = self->stage == STAGE_FETCH
+                      ? self->fetched || rt_make_fetch (making, cancellable, &error)
                   : self->stage == STAGE_CHECKOUT ? rt_make_checkout (making, cancellable, &error)
                   : self->stage == STAGE_FILL
                       ? rt_make_fill (making, cancellable, &error)
@@ -131,7 +132,8 @@ share_fetch (Preparation *self)
 
   g_hash_table_iter_init (&iter, self->worktrees->preparations);
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &other))
-    if (other != self && other->stage == STAGE_FETCH && !other->fetched && rt_make_has_same_source (&self->making, &other->making))
+    if (other != self && other->stage == STAGE_FETCH && !other->fetched
+        && rt_make_has_same_source (&self->making, &other->making))
       {
         other->fetched = TRUE;
         other->making.warning = g_strdup (self->making.warning);
@@ -145,7 +147,8 @@ stage_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   Preparation *self = g_task_get_task_data (done);
   GError *error = NULL;
 
-  if (g_task_propagate_pointer (G_TASK (result), &error) != NULL && self->stage == STAGE_FETCH && !self->fetched)
+  if (g_task_propagate_pointer (G_TASK (result), &error) != NULL && self->stage == STAGE_FETCH
+      && !self->fetched)
     share_fetch (self);
   add_to_log (self, self->making.log->str, "");
   g_string_truncate (self->making.log, 0);
@@ -307,5 +310,6 @@ rt_worktrees_dup_setup_output (RtWorktrees *worktrees, const char *path)
   Preparation *running = g_hash_table_lookup (worktrees->preparations, path);
   g_autofree char *file = rt_record_dup_path (path, LOG_FILE);
 
-  return running != NULL ? g_strdup (running->log->str) : rt_file_read (file, 2 * LOG_LIMIT, NULL, NULL);
+  return running != NULL ? g_strdup (running->log->str)
+                         : rt_file_read (file, 2 * LOG_LIMIT, NULL, NULL);
 }

@@ -10,8 +10,8 @@ struct _RtWorktrees
   GObject parent_instance;
   RtProjects *projects;
   RtAgents *agents;
-  GHashTable *lists;      /* RtWorktreeList, by project. */
-  GHashTable *comments;   /* RtComments, by checkout. */
+  GHashTable *lists;        /* RtWorktreeList, by project. */
+  GHashTable *comments;     /* RtComments, by checkout. */
   GHashTable *preparations; /* Those under way, by worktree. */
   GMutex mutex;
   GCond acted;

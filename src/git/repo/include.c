@@ -34,7 +34,8 @@ keep_ignored (const char *path, GPtrArray *names, GError **error)
   /* Code 1 says that none is ignored. */
   if (output != NULL && output->code != 0 && output->code != 1)
     {
-      rt_fail (error, RT_ERROR_FAILED, _ ("Cannot copy the files of %s: %s"), INCLUDE_FILE, output->err);
+      rt_fail (error, RT_ERROR_FAILED, _ ("Cannot copy the files of %s: %s"), INCLUDE_FILE,
+               output->err);
       return NULL;
     }
   return output != NULL ? rt_git_split (output) : NULL;
@@ -72,7 +73,8 @@ check_patterns (const char *file, GError **error)
 
   return text != NULL
          && (g_utf8_validate (text, length, NULL)
-             || rt_fail (error, RT_ERROR_INVALID, _ ("%s is not UTF-8. Save it as that, and try again."), file));
+             || rt_fail (error, RT_ERROR_INVALID,
+                         _ ("%s is not UTF-8. Save it as that, and try again."), file));
 }
 
 gboolean

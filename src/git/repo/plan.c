@@ -74,7 +74,8 @@ find_folder (const RtRepo *repo, const char *branch, gboolean *planned, GError *
       *planned = rt_json_string_is (record, "stage", "planned")
                  && rt_json_string_is (record, "branch", branch);
       if (*planned
-          || (record != NULL && rt_json_string (record, "stage") == NULL && !rt_json_bool (record, "retired") && !g_file_test (path, G_FILE_TEST_EXISTS)
+          || (record != NULL && rt_json_string (record, "stage") == NULL
+              && !rt_json_bool (record, "retired") && !g_file_test (path, G_FILE_TEST_EXISTS)
               && rt_repo_lookup_path (repo, path) == NULL))
         return g_steal_pointer (&path);
       if (record == NULL)

@@ -72,8 +72,7 @@ save (const RtRepo *repo, const RtCheckout *checkout, JsonObject *report, GStrin
 static gboolean
 discard (const RtRepo *repo, const RtCheckout *checkout, gboolean saved, GError **error)
 {
-  g_autofree char *modules =
-      rt_checkout_dup_modules_path (checkout);
+  g_autofree char *modules = rt_checkout_dup_modules_path (checkout);
   g_autofree char *declared = g_build_filename (checkout->path, ".gitmodules", NULL);
   g_autofree char *state = rt_record_dup_path (checkout->path, NULL);
   g_autoptr (JsonObject) retired = rt_json_build ("retired", rt_json_of_bool (TRUE), NULL);
@@ -89,7 +88,8 @@ discard (const RtRepo *repo, const RtCheckout *checkout, gboolean saved, GError 
     return FALSE;
 
   /* Its agents must not find another task's worktree in its place. */
-  return rt_json_string (checkout->record, "stage") == NULL || rt_record_save (checkout->path, retired, error);
+  return rt_json_string (checkout->record, "stage") == NULL
+         || rt_record_save (checkout->path, retired, error);
 }
 
 static gboolean

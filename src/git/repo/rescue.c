@@ -56,8 +56,10 @@ make_bare (const char *saved)
     {
       g_autofree char *config = g_build_filename (repos->pdata[i], "config", NULL);
 
-      rt_git_do (rt_git_new (saved, "config", "--file", config, "--unset", "core.worktree", NULL), NULL, NULL);
-      rt_git_do (rt_git_new (saved, "config", "--file", config, "core.bare", "true", NULL), NULL, NULL);
+      rt_git_do (rt_git_new (saved, "config", "--file", config, "--unset", "core.worktree", NULL),
+                 NULL, NULL);
+      rt_git_do (rt_git_new (saved, "config", "--file", config, "core.bare", "true", NULL), NULL,
+                 NULL);
     }
 }
 
@@ -67,8 +69,7 @@ rt_rescue_files (const RtCheckout *checkout, char **folder, GError **error)
   g_autofree char *name = dup_name (checkout);
   g_autofree char *saved = rt_worktrees_path ("saved", name);
   g_autofree char *link = g_build_filename (saved, "files", ".git", NULL);
-  g_autofree char *modules =
-      rt_checkout_dup_modules_path (checkout);
+  g_autofree char *modules = rt_checkout_dup_modules_path (checkout);
 
   if (!move (checkout->path, saved, "files", folder, error))
     return FALSE;

@@ -59,11 +59,14 @@ check_modules (const char *folder, const char *name, GPtrArray *names)
   for (guint i = 0; i < repos->len; i++)
     {
       const char *git_dir = repos->pdata[i];
-      g_autofree char *own = rt_git_read (
-          rt_git_new (git_dir, "--git-dir=.", "--work-tree=.", "rev-list", "-1", "--all", "--not", "--remotes", "--tags", NULL), NULL, NULL);
+      g_autofree char *own =
+          rt_git_read (rt_git_new (git_dir, "--git-dir=.", "--work-tree=.", "rev-list", "-1",
+                                   "--all", "--not", "--remotes", "--tags", NULL),
+                       NULL, NULL);
 
       if (own == NULL || *own != '\0')
-        g_ptr_array_add (names, g_strconcat (name, git_dir + strlen (folder) + (*name == '\0'), NULL));
+        g_ptr_array_add (names,
+                         g_strconcat (name, git_dir + strlen (folder) + (*name == '\0'), NULL));
     }
 }
 
@@ -118,8 +121,7 @@ char *
 rt_checkout_describe_unsaved (const RtRepo *repo, const RtCheckout *checkout, gboolean *landed)
 {
   g_autoptr (GPtrArray) modules = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *modules_folder =
-      rt_checkout_dup_modules_path (checkout);
+  g_autofree char *modules_folder = rt_checkout_dup_modules_path (checkout);
   GString *reasons = g_string_new (NULL);
 
   *landed = has_landed (repo, checkout);

@@ -9,7 +9,8 @@ make_name (GRand *rand, guint number)
 {
   static const char *const starts[] = { "a", ":100644 ", "1\t2\t", "-\t-\t", "\n", "\xff", "R100" };
 
-  return g_strdup_printf ("%s%u", starts[g_rand_int_range (rand, 0, G_N_ELEMENTS (starts))], number);
+  return g_strdup_printf ("%s%u", starts[g_rand_int_range (rand, 0, G_N_ELEMENTS (starts))],
+                          number);
 }
 
 /* Adds a change as git prints it. One that was merely touched gets no counts, and gives NULL. */
@@ -17,8 +18,10 @@ static RtChange *
 add_change (GRand *rand, guint number, GPtrArray *entries, GPtrArray *counts)
 {
   static const char *const heads[] = {
-    [RT_CHANGE_ADDED] = ":000000 100644 0 0 A", [RT_CHANGE_MODIFIED] = ":100644 100755 1 0 M",
-    [RT_CHANGE_DELETED] = ":100644 000000 1 0 D", [RT_CHANGE_RENAMED] = ":100644 100644 1 0 R087",
+    [RT_CHANGE_ADDED] = ":000000 100644 0 0 A",
+    [RT_CHANGE_MODIFIED] = ":100644 100755 1 0 M",
+    [RT_CHANGE_DELETED] = ":100644 000000 1 0 D",
+    [RT_CHANGE_RENAMED] = ":100644 100644 1 0 R087",
   };
   g_autoptr (RtChange) change = g_object_new (RT_TYPE_CHANGE, NULL);
   GPtrArray *both[] = { entries, counts };

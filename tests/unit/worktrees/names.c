@@ -7,7 +7,8 @@ test_examples (void)
     { "Fix the cart's total!", "fix-the-cart-s-total" },
     { "--force ../HEAD.lock", "force-head-lock" },
     { "修复", "task" },
-    { "Make the checkout page load faster on slow phones", "make-the-checkout-page-load-faster-on" },
+    { "Make the checkout page load faster on slow phones",
+      "make-the-checkout-page-load-faster-on" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (examples); i++)
@@ -21,7 +22,9 @@ test_examples (void)
 static void
 test_any_title (void)
 {
-  static const char *const pieces[] = { "a", "Word", " ", "-", "..", "/", "@{", "é", "字", "\n", "\xff", "~", "0123456789012345678901" };
+  static const char *const pieces[] = {
+    "a", "Word", " ", "-", "..", "/", "@{", "é", "字", "\n", "\xff", "~", "0123456789012345678901"
+  };
   g_autoptr (GRand) rand = g_rand_new_with_seed (7);
 
   for (guint round = 0; round < 1000; round++)

@@ -1,0 +1,98 @@
+// Making a worktree and opening a review in a large repo, against git alone.
+import { execFile, execFileSync } from "node:child_process";
+import fs from "node:fs";
+import net from "node:net";
+import readline from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { writeFiles } from "../support/world.mjs";
+import { interleave, inWorld, now, report, time } from "./harness.mjs";
+
+const FILES = 25_000;
+const CHANGED = 1000;
+const FIRST_SCREEN = 20;
+const IDLE_MS = 5000;
+
+const nameOf = (i) => `src/part${i % 250}/file${i}.js`;
+const textOf = (i, factor) => Array.from({ length: 100 }, (_, line) => `export const value${line} = ${i * (line % 10 ? 1 : factor)};\n`).join("");
+const files = (count, factor) => Object.fromEntries(Array.from({ length: count }, (_, i) => [nameOf(i), textOf(i + 1, factor)]));
+
+// One call at a time on the engine's socket, as the window would make it: no process is started.
+function connect(w) {
+  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
+  const lines = readline.createInterface(socket)[Symbol.asyncIterator]();
+  const call = async (op, args) => {
+    socket.write(`${JSON.stringify({ id: 1, op, args })}\n`);
+    const reply = JSON.parse((await lines.next()).value);
+    if (reply.error) throw new Error(reply.error.message);
+    return reply.result;
+  };
+  return { call, close: () => socket.destroy() };
+}
+
+// The longest that the engine leaves a question unanswered while `action` runs.
+async function longestStall(w, action) {
+  const { call, close } = connect(w);
+  let [running, longest] = [true, 0];
+  const done = action().finally(() => (running = false));
+  while (running) {
+    longest = Math.max(longest, await time(() => call("projects.list", {})));
+    await sleep(2);
+  }
+  await done;
+  close();
+  return longest;
+}
+
+await inWorld(async (w) => {
+  w.git(w.top, "config", "--global", "gc.auto", "0");
+  const repo = w.makeRepo("large", files(FILES, 1));
+  w.git(repo, "repack", "-adq");
+  const git = (cwd, ...args) => promisify(execFile)("git", args, { cwd, env: w.env });
+  await w.serve();
+  const { call, close } = connect(w);
+
+  // The set-up command marks the end, and keeps Claude Code from starting.
+  await w.ok("repo", "set", repo, "setup", "exit 1");
+  let count = 0;
+  const made = [];
+  const make = (action) => () => {
+    execFileSync("sync");
+    return time(() => action(`task-${count++}`));
+  };
+  const making = await interleave(5, {
+    git: make((branch) => git(repo, "worktree", "add", "--quiet", "-b", branch, `${w.top}/${branch}`)),
+    ratchet: make(async (branch) => {
+      const { id, cwd } = await call("worktrees.start", { folder: repo, branch, prompt: "Hello" });
+      made.push(cwd);
+      await call("agents.wait", { id });
+    }),
+  });
+  report(`Make a worktree of ${FILES} files`, making.ratchet, "ms", { floor: making.git, ratio: 1.2 });
+
+  const folder = made[0];
+  const review = async (label) => {
+    const open = () => call("worktrees.diff", { folder, count: FIRST_SCREEN });
+    const figures = await interleave(15, { git: () => time(() => git(folder, "diff", "--stat", "main")), ratchet: () => time(open) });
+    report(`First screen of ${CHANGED} ${label}`, figures.ratchet, "ms", { floor: figures.git, ratio: 1.5 });
+    report("  longest stall", await longestStall(w, open), "ms", { limit: 50 });
+  };
+  writeFiles(folder, files(CHANGED, 2));
+  await sleep(1100);
+  w.git(folder, "status");
+  await review("uncommitted files");
+  w.git(folder, "commit", "--quiet", "--all", "--message=Change");
+  await review("committed files");
+  writeFiles(folder, { "untracked.js": "new\n" });
+  await review("files and an untracked one");
+
+  const began = now();
+  const listed = await call("worktrees.list", { folder: repo });
+  report(`List ${listed.length} such worktrees`, now() - began, "ms");
+
+  writeFiles(w.bin, { git: `#!/bin/sh\necho >> ${w.top}/calls\nexec /usr/bin/git "$@"\n` });
+  writeFiles(w.top, { calls: "" });
+  await sleep(IDLE_MS);
+  report("git processes while idle", fs.statSync(`${w.top}/calls`).size, "", { limit: 0 });
+  close();
+});
