@@ -50,6 +50,10 @@ char *rt_plugin_dup_status_line (RtPlugin *self);
 /* The command that installs its missing helper program, or NULL. */
 const char *rt_plugin_get_install_hint (RtPlugin *self);
 
+/* The process id of its helper's keeper, or 0; and whether it holds the PC awake now. */
+int rt_plugin_get_helper_pid (RtPlugin *self);
+gboolean rt_plugin_holds_awake (RtPlugin *self);
+
 /* The command line's form of it. */
 JsonObject *rt_plugin_to_json (RtPlugin *self);
 

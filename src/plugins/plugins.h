@@ -10,7 +10,8 @@ G_DECLARE_FINAL_TYPE (RtPlugins, rt_plugins, RT, PLUGINS, GObject)
 
 /* Signals:
  *   plugin-changed (RtPlugin *)  After that plugin's own "changed".
- *   changed ()                   The list, a count or another getter below may give something new. */
+ *   changed ()                   The list, a count or another getter below may give something new.
+ */
 RtPlugins *rt_plugins_new (RtSettings *settings, RtBus *bus, RtProjects *projects, RtAgents *agents,
                            GError **error);
 void rt_plugins_shutdown (RtPlugins *self);

@@ -1,1 +1,1 @@
-cli_sources += files('commands.c')
+cli_sources += files('before-tool.c', 'commands.c', 'new.c', 'print.c')

@@ -1,0 +1,125 @@
+#include "cli/plugins/print.h"
+
+#include "cli/output.h"
+
+#include <glib/gi18n.h>
+
+static RtStyle
+get_style (JsonObject *plugin)
+{
+  if (rt_json_string_is (plugin, "group", "needs-you"))
+    return RT_STYLE_WARNING;
+  return rt_json_string_is (plugin, "group", "on") ? RT_STYLE_GOOD : RT_STYLE_DIM;
+}
+
+void
+rt_print_plugins (JsonNode *result)
+{
+  static const char *const groups[][2] = { { "needs-you", N_ ("Needs you") },
+                                           { "on", N_ ("On") },
+                                           { "off", N_ ("Off") } };
+  JsonArray *plugins = json_node_get_array (result);
+  RtTable *table = rt_table_new (4);
+
+  for (guint group = 0; group < G_N_ELEMENTS (groups); group++)
+    for (guint i = 0; i < rt_json_length (plugins); i++)
+      {
+        JsonObject *plugin = rt_json_object_at (plugins, i);
+        g_autofree char *version =
+            g_strjoin (" · ", rt_json_string (plugin, "version"),
+                       rt_json_bool (plugin, "hasCode") ? _ ("has code") : NULL, NULL);
+
+        if (!rt_json_string_is (plugin, "group", groups[group][0]))
+          continue;
+        rt_table_add (table, get_style (plugin), _ (groups[group][1]));
+        rt_table_add (table, RT_STYLE_BOLD, rt_json_string (plugin, "name"));
+        rt_table_add (table, RT_STYLE_DIM, version);
+        rt_table_add (table, RT_STYLE_PLAIN, rt_json_string (plugin, "status"));
+      }
+  rt_table_print (table);
+}
+
+void
+rt_print_plugin_status (JsonNode *result)
+{
+  JsonObject *plugin = json_node_get_object (result);
+
+  rt_print_styled (RT_STYLE_BOLD, "%s %s", rt_json_string (plugin, "name"),
+                   rt_json_string (plugin, "version"));
+  rt_print ("%s%s: ", rt_json_bool (plugin, "hasCode") ? " · " : "",
+            rt_json_bool (plugin, "hasCode") ? _ ("has code") : "");
+  rt_print_styled (get_style (plugin), "%s\n", rt_json_string (plugin, "status"));
+}
+
+void
+rt_print_section (const char *heading, JsonArray *lines)
+{
+  if (rt_json_length (lines) > 0)
+    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", heading);
+  for (guint i = 0; i < rt_json_length (lines); i++)
+    rt_print ("  %s\n", rt_json_string_at (lines, i));
+}
+
+static void
+print_line (JsonObject *plugin, const char *key)
+{
+  if (rt_json_string (plugin, key) != NULL && *rt_json_string (plugin, key) != '\0')
+    rt_print ("%s\n", rt_json_string (plugin, key));
+}
+
+void
+rt_print_review (JsonObject *review)
+{
+  rt_print_styled (RT_STYLE_BOLD, "%s %s", rt_json_string (review, "name"),
+                   rt_json_string (review, "version"));
+  rt_print_styled (RT_STYLE_WARNING, "%s%s\n", rt_json_bool (review, "hasCode") ? " · " : "",
+                   rt_json_bool (review, "hasCode") ? _ ("has code") : "");
+  print_line (review, "description");
+  print_line (review, "origin");
+  print_line (review, "status");
+  rt_print_section (_ ("What it can do"), rt_json_array (review, "allowLines"));
+}
+
+static void
+print_settings (JsonArray *settings)
+{
+  RtTable *table = rt_table_new (3);
+
+  if (rt_json_length (settings) > 0)
+    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Settings"));
+  for (guint i = 0; i < rt_json_length (settings); i++)
+    {
+      JsonObject *setting = rt_json_object_at (settings, i);
+      JsonNode *value = rt_json_member (setting, "value");
+      g_autofree char *key = g_strconcat ("  ", rt_json_string (setting, "key"), NULL);
+      g_autofree char *text = JSON_NODE_HOLDS_NULL (value)
+                                  ? g_strdup (rt_json_string (setting, "secret"))
+                                  : rt_json_print (value, FALSE);
+
+      rt_table_add (table, RT_STYLE_PLAIN, key);
+      rt_table_add (table, RT_STYLE_DIM, rt_json_string (setting, "label"));
+      rt_table_add (table, RT_STYLE_PLAIN, text != NULL ? text : _ ("not set"));
+    }
+  rt_table_print (table);
+}
+
+void
+rt_print_plugin (JsonNode *result)
+{
+  JsonObject *plugin = json_node_get_object (result);
+
+  rt_print_review (plugin);
+  rt_print_section (_ ("Skills"), rt_json_array (plugin, "skills"));
+  rt_print_section (_ ("Commands"), rt_json_array (plugin, "commands"));
+  rt_print_section (_ ("Agents"), rt_json_array (plugin, "agents"));
+  rt_print_section (_ ("Problems"), rt_json_array (plugin, "problems"));
+  rt_print_section (_ ("What its update changes"),
+                    rt_json_array (rt_json_object (plugin, "update"), "changes"));
+  print_settings (rt_json_array (plugin, "settings"));
+  if (rt_json_string (plugin, "order") != NULL)
+    {
+      rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Order at launch"));
+      rt_print ("  %s\n", rt_json_string (plugin, "order"));
+    }
+  rt_print_section (_ ("Activity"), rt_json_array (plugin, "activity"));
+}

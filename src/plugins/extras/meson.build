@@ -1,0 +1,6 @@
+engine_sources += files(
+  'copy.c',
+  'front-matter.c',
+  'programs.c',
+  'scan.c',
+)

@@ -1,0 +1,160 @@
+/* Allow: what the owner is shown, and what that then permits. */
+#include "base/error.h"
+#include "plugins/host/host.h"
+
+#include <glib/gi18n.h>
+
+gboolean
+rt_plugin_allows (RtPlugin *self, const RtManifest *manifest)
+{
+  JsonArray *stored = rt_json_array (rt_plugin_get_record (self), "allowed");
+  g_auto (GStrv) allowed = rt_json_dup_strv (stored);
+
+  /* A plugin that asks for nothing needs its Allow too. */
+  return stored != NULL && manifest->format != NULL
+         && !rt_consent_asks_for_more (manifest->consent, (const char *const *) allowed);
+}
+
+gboolean
+rt_plugin_is_allowed (RtPlugin *self)
+{
+  return rt_plugin_allows (self, self->manifest);
+}
+
+gint64
+rt_plugin_get_allowed_time (RtPlugin *self)
+{
+  return rt_json_int (rt_plugin_get_record (self), "allowedAt");
+}
+
+GStrv
+rt_plugin_dup_lines_of (RtPlugin *self, const RtManifest *manifest)
+{
+  g_autoptr (GHashTable) values = rt_plugin_dup_shown_values (self, manifest);
+
+  return rt_consent_dup_lines (manifest->consent, values);
+}
+
+GStrv
+rt_plugin_dup_allow_lines (RtPlugin *self)
+{
+  return rt_plugin_dup_lines_of (self, self->manifest);
+}
+
+void
+rt_review_free (RtReview *self)
+{
+  g_free (self->version);
+  g_strfreev (self->lines);
+  g_free (self->stamp);
+  g_free (self);
+}
+
+static JsonNode *
+list_keys (const RtManifest *manifest)
+{
+  g_auto (GStrv) keys = rt_consent_dup_keys (manifest->consent);
+
+  return rt_json_of_strv ((const char *const *) keys);
+}
+
+RtReview *
+rt_plugin_review (RtPlugin *self, GError **error)
+{
+  gboolean is_update = rt_plugin_update_waits (self);
+  const RtManifest *manifest = is_update ? self->update : self->manifest;
+  g_autoptr (JsonObject) shown = NULL;
+  g_autofree char *text = NULL;
+  RtReview *review;
+
+  if (manifest->format == NULL)
+    {
+      rt_fail (error, RT_ERROR_INVALID, "%s: %s", self->name,
+               (char *) manifest->problems->pdata[0]);
+      return NULL;
+    }
+  review = g_new0 (RtReview, 1);
+  review->version = g_strdup (manifest->version);
+  review->lines = rt_plugin_dup_lines_of (self, manifest);
+  review->has_code = manifest->has_code;
+  review->is_update = is_update;
+  shown = rt_json_build ("version", rt_json_of_string (review->version), "lines",
+                         rt_json_of_strv ((const char *const *) review->lines), "keys",
+                         list_keys (manifest), "hasCode", rt_json_of_bool (review->has_code),
+                         "update", rt_json_of_bool (is_update), NULL);
+  text = rt_json_print_object (shown, FALSE);
+  review->stamp = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+  return review;
+}
+
+static gboolean
+save_allowed (RtPlugin *self, JsonNode *keys, GError **error)
+{
+  return rt_plugin_save (
+      self, rt_json_build ("allowed", keys, "allowedAt", rt_json_of_int (rt_plugins_now ()), NULL),
+      error);
+}
+
+/* Both versions are allowed during the switch, so a crash in it leaves whichever is there running.
+ */
+static gboolean
+allow_update (RtPlugin *self, GError **error)
+{
+  g_auto (GStrv) old = rt_json_dup_strv (rt_json_array (rt_plugin_get_record (self), "allowed"));
+  JsonNode *both = list_keys (self->update);
+
+  for (guint i = 0; old[i] != NULL; i++)
+    json_array_add_string_element (json_node_get_array (both), old[i]);
+  return save_allowed (self, both, error) && rt_plugin_switch_to_update (self, error)
+         && save_allowed (self, list_keys (self->manifest), error);
+}
+
+static gboolean
+allow (RtPlugin *self, const char *stamp, GError **error)
+{
+  g_autoptr (RtReview) review =
+      rt_plugin_check_listed (self, error) ? rt_plugin_review (self, error) : NULL;
+
+  if (review == NULL)
+    return FALSE;
+  if (g_strcmp0 (review->stamp, stamp) != 0)
+    return rt_fail (
+        error, RT_ERROR_REFUSED,
+        _ ("%s has changed since you reviewed it, so nothing was allowed. Review it again."),
+        self->name);
+  if (review->is_update)
+    return allow_update (self, error);
+  if (!save_allowed (self, list_keys (self->manifest), error)
+      || !rt_plugin_set_on (self, TRUE, error))
+    return FALSE;
+  rt_plugin_commit (self);
+  return TRUE;
+}
+
+static void
+refreshed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  GError *error = NULL;
+
+  if (allow (g_task_get_source_object (task), g_task_get_task_data (task), &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+rt_plugin_allow_async (RtPlugin *self, const char *stamp, GAsyncReadyCallback callback,
+                       gpointer user_data)
+{
+  GTask *task = g_task_new (self, NULL, callback, user_data);
+
+  g_task_set_task_data (task, g_strdup (stamp), g_free);
+  rt_plugins_refresh_async (self->host, refreshed_cb, task);
+}
+
+gboolean
+rt_plugin_allow_finish (RtPlugin *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}

@@ -1,0 +1,12 @@
+engine_sources += files(
+  'allow.c',
+  'install.c',
+  'launch-step.c',
+  'order.c',
+  'records.c',
+  'scan.c',
+  'secrets.c',
+  'status.c',
+  'updates.c',
+  'values.c',
+)

@@ -1,0 +1,305 @@
+/* Updates. A check keeps a higher version in .incoming/NAME, so Update installs exactly what the
+ * owner was shown. */
+#include "base/error.h"
+#include "base/text.h"
+#include "plugins/host/host.h"
+#include "plugins/sources/source.h"
+#include "process/environment.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#define DAY_MS ((gint64) 24 * 60 * 60 * 1000)
+#define FIRST_CHECK_MS (5 * 60 * 1000)
+
+/* A check of several plugins, one after another. */
+typedef struct
+{
+  GPtrArray *plugins;
+  gboolean all;
+  GString *errors;
+  RtPlugin *plugin; /* These three are for the one being fetched. */
+  JsonObject *origin;
+  RtFetch *fetch;
+} Check;
+
+static void check_next (GTask *task);
+
+static JsonObject *
+get_origin (RtPlugin *self)
+{
+  return rt_json_object (rt_plugin_get_record (self), "origin");
+}
+
+gboolean
+rt_plugin_gets_updates (RtPlugin *self)
+{
+  const RtSource *source = rt_sources_lookup (rt_json_string (get_origin (self), "kind"));
+
+  return source != NULL && source->fetch_update != NULL
+         && rt_json_string (get_origin (self), "location") != NULL;
+}
+
+const char *
+rt_plugin_get_update_version (RtPlugin *self)
+{
+  return self->update != NULL ? self->update->version : NULL;
+}
+
+gboolean
+rt_plugin_update_waits (RtPlugin *self)
+{
+  return self->update != NULL
+         && rt_json_string_is (rt_plugin_get_record (self), "update", "waiting");
+}
+
+GStrv
+rt_plugin_dup_update_changes (RtPlugin *self)
+{
+  g_autoptr (GStrvBuilder) changes = g_strv_builder_new ();
+  g_auto (GStrv) old = rt_plugin_dup_allow_lines (self);
+  g_auto (GStrv) new = self->update != NULL ? rt_plugin_dup_lines_of (self, self->update) : NULL;
+
+  for (guint i = 0; new != NULL &&new[i] != NULL; i++)
+    if (!g_strv_contains ((const char *const *) old, new[i]))
+      g_strv_builder_add (changes, new[i]);
+  return g_strv_builder_end (changes);
+}
+
+static gboolean
+save_state (RtPlugin *self, const char *state, GError **error)
+{
+  return rt_plugin_save (self, rt_json_build ("update", rt_json_of_string (state), NULL), error);
+}
+
+gboolean
+rt_plugin_stay (RtPlugin *self, GError **error)
+{
+  g_autofree char *path = rt_plugins_incoming_path (self->name);
+
+  if (!rt_plugin_check_listed (self, error) || !rt_plugins_discard (self->host, path, error))
+    return FALSE;
+  g_clear_pointer (&self->update, rt_manifest_unref);
+  rt_plugin_save_later (self, rt_json_build ("update", rt_json_of_string (NULL), NULL));
+  rt_plugin_changed (self);
+  return TRUE;
+}
+
+gboolean
+rt_plugin_switch_to_update (RtPlugin *self, GError **error)
+{
+  g_autofree char *path = rt_plugins_incoming_path (self->name);
+
+  /* One step, so there is no moment without a whole version in place. */
+  if (renameat2 (AT_FDCWD, path, AT_FDCWD, self->folder, RENAME_EXCHANGE) != 0)
+    return rt_fail_errno (error, _ ("Cannot replace %s"), self->folder);
+  rt_plugin_stop (self);
+  rt_plugin_set_manifest (self, self->update);
+  rt_plugin_log (self, _ ("Updated to %s"), self->manifest->version);
+  rt_plugins_watch (self->host, self->folder, &self->monitor);
+  g_clear_pointer (&self->update, rt_manifest_unref);
+  rt_plugin_commit (self);
+  return rt_plugin_stay (self, error);
+}
+
+gboolean
+rt_plugin_update (RtPlugin *self, GError **error)
+{
+  if (!rt_plugin_check_listed (self, error))
+    return FALSE;
+  if (self->update == NULL)
+    return rt_fail (error, RT_ERROR_NOT_FOUND, _ ("%s is already at %s"), self->name,
+                    self->manifest->version);
+
+  /* One that is not allowed yet runs nothing, and goes on waiting in its new version. */
+  if (rt_plugin_allows (self, self->update) || !rt_plugin_is_allowed (self))
+    return rt_plugin_switch_to_update (self, error);
+  if (!save_state (self, "waiting", error))
+    return FALSE;
+  rt_plugin_changed (self);
+  return TRUE;
+}
+
+static gboolean
+take_fetched (RtPlugin *self, const RtFetched *fetched, GError **error)
+{
+  g_autofree char *path = rt_plugins_incoming_path (self->name);
+  RtManifest *found = fetched->manifest;
+
+  if (!g_str_equal (found->name, self->name))
+    return rt_fail (error, RT_ERROR_REFUSED, _ ("Its link now holds another plugin, %s"),
+                    found->name);
+  if (self->update != NULL && g_str_equal (self->update->version, found->version))
+    return TRUE;
+  if (!rt_version_is_higher (found->version, self->manifest->version))
+    return self->update == NULL || rt_plugin_stay (self, error);
+  if (!rt_plugin_stay (self, error)
+      || !rt_plugin_save (self,
+                          rt_json_build ("update", rt_json_of_string ("available"), "origin",
+                                         rt_json_take_object (rt_json_copy (fetched->origin)),
+                                         NULL),
+                          error))
+    return FALSE;
+  if (rename (fetched->folder, path) != 0)
+    return rt_fail_errno (error, _ ("Cannot create %s"), path);
+  self->update = rt_manifest_ref (found);
+  rt_plugin_changed (self);
+  return TRUE;
+}
+
+static void
+fetch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Check *check = data;
+  GError *error = NULL;
+
+  if (rt_sources_lookup (rt_json_string (check->origin, "kind"))
+          ->fetch_update (check->fetch, check->origin, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+fetched_cb (GObject *source, GAsyncResult *result, gpointer task)
+{
+  Check *check = g_task_get_task_data (task);
+  g_autoptr (RtPlugin) plugin = g_steal_pointer (&check->plugin);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *cause = NULL;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error) && plugin->listed)
+    take_fetched (plugin, check->fetch->fetched->pdata[0], &error);
+  if (error != NULL && !rt_error_is_cancelled (error))
+    {
+      cause = rt_text_summarize (error->message, 600);
+      rt_plugin_log (plugin, _ ("Cannot check for an update: %s"), cause);
+      g_string_append_printf (check->errors, "%s%s: %s", check->errors->len > 0 ? "\n" : "",
+                              plugin->name, cause);
+    }
+  rt_plugins_discard (plugin->host, check->fetch->work, NULL);
+  g_clear_pointer (&check->fetch, rt_fetch_free);
+  g_clear_pointer (&check->origin, json_object_unref);
+  check_next (task);
+}
+
+static void
+finish_check (GTask *task)
+{
+  RtPlugins *self = g_task_get_source_object (task);
+  Check *check = g_task_get_task_data (task);
+
+  if (check->all && !self->stopped && !g_cancellable_is_cancelled (g_task_get_cancellable (task)))
+    {
+      rt_records_save_later (self,
+                             rt_json_build ("checkedAt", rt_json_of_int (rt_plugins_now ()), NULL));
+      rt_plugins_plan_check (self);
+      rt_plugins_changed (self);
+    }
+  if (check->errors->len > 0)
+    g_task_return_new_error (task, RT_ERROR, RT_ERROR_FAILED, "%s", check->errors->str);
+  else
+    g_task_return_boolean (task, TRUE);
+  g_object_unref (task);
+}
+
+static void
+check_next (GTask *task)
+{
+  RtPlugins *self = g_task_get_source_object (task);
+  GCancellable *cancellable = g_task_get_cancellable (task);
+  Check *check = g_task_get_task_data (task);
+  g_autofree char *work = rt_plugins_incoming_path (self->work_prefix);
+  g_autoptr (GTask) fetching = NULL;
+
+  while (check->plugins->len > 0 && !rt_plugin_gets_updates (check->plugins->pdata[0]))
+    g_ptr_array_remove_index (check->plugins, 0);
+  if (check->plugins->len == 0 || self->stopped || g_cancellable_is_cancelled (cancellable))
+    {
+      finish_check (task);
+      return;
+    }
+  check->plugin = g_ptr_array_steal_index (check->plugins, 0);
+  check->origin = rt_json_copy (get_origin (check->plugin));
+  check->fetch = rt_fetch_new (work, cancellable);
+  fetching = g_task_new (NULL, cancellable, fetched_cb, task);
+  g_task_set_task_data (fetching, check, NULL);
+  rt_environment_run_in_thread (fetching, fetch_thread);
+}
+
+static void
+check_free (gpointer data)
+{
+  Check *check = data;
+
+  g_ptr_array_unref (check->plugins);
+  g_string_free (check->errors, TRUE);
+  g_free (check);
+}
+
+void
+rt_plugins_check_async (RtPlugins *self, RtPlugin *plugin, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data)
+{
+  GTask *task = g_task_new (self, cancellable, callback, user_data);
+  Check *check = g_new0 (Check, 1);
+
+  check->all = plugin == NULL;
+  check->plugins = check->all ? rt_plugins_list_in_order (self)
+                              : g_ptr_array_new_with_free_func (g_object_unref);
+  check->errors = g_string_new (NULL);
+  if (plugin != NULL && rt_plugin_gets_updates (plugin))
+    g_ptr_array_add (check->plugins, g_object_ref (plugin));
+  else if (plugin != NULL)
+    g_string_printf (check->errors,
+                     _ ("%s gets no updates: only plugins from a git link or a pack do"),
+                     plugin->name);
+  g_task_set_task_data (task, check, check_free);
+  check_next (task);
+}
+
+gboolean
+rt_plugins_check_finish (RtPlugins *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+char *
+rt_plugins_dup_checked_line (RtPlugins *self)
+{
+  gint64 checked = rt_json_int (rt_records_get (self), "checkedAt");
+  g_autofree char *time = checked > 0 ? rt_plugins_format_time (checked) : NULL;
+
+  return time != NULL ? g_strdup_printf (_ ("Checked %s"), time) : NULL;
+}
+
+gint64
+rt_plugins_get_check_delay (gint64 now, gint64 started, gint64 checked)
+{
+  gint64 due = MAX (started + FIRST_CHECK_MS, MIN (checked, now) + DAY_MS);
+
+  return CLAMP (due - now, 0, DAY_MS);
+}
+
+static gboolean
+daily_cb (gpointer user_data)
+{
+  RtPlugins *self = user_data;
+
+  self->check_id = 0;
+  rt_plugins_check_async (self, NULL, NULL, NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+void
+rt_plugins_plan_check (RtPlugins *self)
+{
+  gint64 delay = rt_plugins_get_check_delay (rt_plugins_now (), self->started,
+                                             rt_json_int (rt_records_get (self), "checkedAt"));
+
+  g_clear_handle_id (&self->check_id, g_source_remove);
+  for (guint i = 0; self->check_id == 0 && i < self->items->len; i++)
+    if (rt_plugin_gets_updates (self->items->pdata[i]))
+      self->check_id = g_timeout_add ((guint) delay, daily_cb, self);
+}

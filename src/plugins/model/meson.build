@@ -1,0 +1,8 @@
+common_sources += files('tree.c')
+
+engine_sources += files(
+  'consent.c',
+  'guard.c',
+  'manifest.c',
+  'setting.c',
+)

@@ -1,0 +1,247 @@
+/* Keeps a generated copy of the plugin's Claude extras ready. A changed plugin gets a new copy, and
+ * the old one stays for as long as an agent that started with it lives. */
+#include "base/error.h"
+#include "base/paths.h"
+#include "plugins/extras/copy.h"
+#include "plugins/host/host.h"
+#include "plugins/model/tree.h"
+
+#include <glib/gi18n.h>
+
+/* With an agent: by plugin, the copy that its last launch took. */
+#define AGENT_VALUE "pluginCopies"
+
+G_DECLARE_FINAL_TYPE (RtExtrasPart, rt_extras_part, RT, EXTRAS_PART, RtPart)
+
+struct _RtExtrasPart
+{
+  RtPart parent_instance;
+  char *copy; /* The name of its folder. */
+  GCancellable *generating;
+  GError *problem;
+};
+
+G_DEFINE_FINAL_TYPE (RtExtrasPart, rt_extras_part, RT_TYPE_PART)
+
+typedef struct
+{
+  RtManifest *manifest;
+  char *folder;
+  char *target;
+} Job;
+
+static char *
+copy_path (const char *copy)
+{
+  return rt_home_path ("plugin-run", "extras", copy, NULL);
+}
+
+static JsonObject *
+get_agent_copies (RtAgent *agent)
+{
+  JsonNode *value = rt_agent_get_value (agent, AGENT_VALUE);
+
+  return value != NULL && JSON_NODE_HOLDS_OBJECT (value) ? json_node_get_object (value) : NULL;
+}
+
+static gboolean
+is_used_by_agent (RtAgents *agents, const char *copy)
+{
+  g_autofree char *plugin = g_strndup (copy, strcspn (copy, "@"));
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (agents)); i++)
+    {
+      g_autoptr (RtAgent) agent = g_list_model_get_item (G_LIST_MODEL (agents), i);
+
+      if (rt_agent_is_live (agent) && rt_json_string_is (get_agent_copies (agent), plugin, copy))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+void
+rt_plugins_sweep_copies (RtPlugins *self)
+{
+  g_autofree char *folder = copy_path (NULL);
+  g_autoptr (GPtrArray) copies = NULL;
+
+  if (!self->loaded || self->stopped || !rt_agents_is_loaded (self->services.agents))
+    return;
+  copies = rt_tree_list (folder, NULL);
+  self->copies_linger = FALSE;
+  for (guint i = 0; copies != NULL && i < copies->len; i++)
+    {
+      g_autofree char *path = copy_path (copies->pdata[i]);
+
+      if (g_hash_table_contains (self->copies, copies->pdata[i]))
+        continue;
+      if (is_used_by_agent (self->services.agents, copies->pdata[i]))
+        self->copies_linger = TRUE;
+      else
+        rt_plugins_discard (self, path, NULL);
+    }
+}
+
+static gboolean
+is_wanted (const RtManifest *manifest)
+{
+  return manifest->extras_name != NULL;
+}
+
+/* A copy names the installed `ratchet`, and switching the plugin off and on renews it. */
+static char *
+name_copy (RtPlugin *plugin)
+{
+  g_autofree char *ratchet = rt_command_path ();
+  g_autofree char *inputs = g_strdup_printf (
+      "%s %" G_GINT64_FORMAT " " PACKAGE_VERSION " %s %s", plugin->manifest->stamp,
+      rt_json_int (rt_plugin_get_record (plugin), "switchedAt"), ratchet, rt_home ());
+  g_autofree char *sum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, inputs, -1);
+
+  return g_strdup_printf ("%s@%.12s", plugin->name, sum);
+}
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  rt_manifest_unref (job->manifest);
+  g_free (job->folder);
+  g_free (job->target);
+  g_free (job);
+}
+
+static void
+generate_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  GError *error = NULL;
+
+  if (rt_extras_generate (job->manifest, job->folder, job->target, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+generated_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RtExtrasPart *self = RT_EXTRAS_PART (source);
+  RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
+
+  if (g_task_get_cancellable (G_TASK (result)) != self->generating)
+    {
+      rt_plugins_sweep_copies (plugin->host);
+      return;
+    }
+  g_clear_object (&self->generating);
+  g_clear_error (&self->problem);
+  if (!g_task_propagate_boolean (G_TASK (result), &self->problem))
+    rt_plugin_log (plugin, "%s", self->problem->message);
+  rt_plugin_changed (plugin);
+}
+
+static void
+generate (RtExtrasPart *self)
+{
+  RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
+  Job job = { rt_manifest_ref (plugin->manifest), g_strdup (plugin->folder),
+              copy_path (self->copy) };
+  g_autoptr (GTask) task =
+      g_task_new (self, self->generating = g_cancellable_new (), generated_cb, NULL);
+
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
+  g_task_run_in_thread (task, generate_thread);
+}
+
+static void
+stop (RtPart *part)
+{
+  RtExtrasPart *self = RT_EXTRAS_PART (part);
+  RtPlugins *host = rt_part_get_plugin (part)->host;
+
+  if (self->copy == NULL)
+    return;
+  g_cancellable_cancel (self->generating);
+  g_clear_object (&self->generating);
+  g_clear_error (&self->problem);
+  g_hash_table_remove (host->copies, self->copy);
+  g_clear_pointer (&self->copy, g_free);
+  rt_plugins_sweep_copies (host);
+}
+
+static void
+update (RtPart *part)
+{
+  RtExtrasPart *self = RT_EXTRAS_PART (part);
+  RtPlugin *plugin = rt_part_get_plugin (part);
+  g_autofree char *copy = name_copy (plugin);
+
+  if (g_strcmp0 (copy, self->copy) == 0)
+    return;
+  stop (part);
+  self->copy = g_strdup (copy);
+  g_hash_table_add (plugin->host->copies, g_steal_pointer (&copy));
+  generate (self);
+}
+
+static char *
+dup_status (RtPart *part, gboolean *is_problem)
+{
+  *is_problem = RT_EXTRAS_PART (part)->problem != NULL;
+  return *is_problem ? g_strdup (_ ("its Claude extras cannot be copied")) : NULL;
+}
+
+static gboolean
+is_preparing (RtPart *part)
+{
+  return RT_EXTRAS_PART (part)->generating != NULL;
+}
+
+static void
+prepare (RtPart *part)
+{
+  if (RT_EXTRAS_PART (part)->problem != NULL && !is_preparing (part))
+    generate (RT_EXTRAS_PART (part));
+}
+
+static gboolean
+apply (RtPart *part, RtAgent *agent, RtLaunch *launch, GError **error)
+{
+  RtExtrasPart *self = RT_EXTRAS_PART (part);
+  const char *name = rt_part_get_plugin (part)->name;
+  g_autofree char *path = copy_path (self->copy);
+  g_autofree char *view = g_build_filename (path, RT_EXTRAS_VIEW, NULL);
+  JsonObject *copies = get_agent_copies (agent);
+
+  if (self->generating != NULL)
+    return rt_fail (error, RT_ERROR_FAILED, _ ("its Claude extras are still being copied"));
+  if (self->problem != NULL)
+    return rt_fail (error, RT_ERROR_FAILED, _ ("its Claude extras cannot be copied"));
+  rt_launch_add (launch, name, RT_EDIT_PLUGIN_DIR, NULL, view);
+  rt_launch_add (launch, name, RT_EDIT_READABLE, NULL, path);
+  copies = copies != NULL ? rt_json_copy (copies) : json_object_new ();
+  json_object_set_string_member (copies, name, self->copy);
+  rt_agent_set_value (agent, AGENT_VALUE, rt_json_take_object (copies));
+  return TRUE;
+}
+
+static void
+rt_extras_part_class_init (RtExtrasPartClass *klass)
+{
+  RtPartClass *part = RT_PART_CLASS (klass);
+
+  part->is_wanted = is_wanted;
+  part->update = update;
+  part->stop = stop;
+  part->dup_status = dup_status;
+  part->prepare = prepare;
+  part->is_preparing = is_preparing;
+  part->apply = apply;
+}
+
+static void
+rt_extras_part_init (RtExtrasPart *self)
+{
+}

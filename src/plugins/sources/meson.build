@@ -1,0 +1,6 @@
+engine_sources += files(
+  'folder.c',
+  'git.c',
+  'pack.c',
+  'source.c',
+)

@@ -1,0 +1,140 @@
+#include "plugins/sources/source.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "plugins/formats/readers.h"
+#include "plugins/model/tree.h"
+
+#include <glib/gi18n.h>
+
+/* The first that claims a text gets it. A folder claims whatever is left. */
+static const RtSource *const sources[] = {
+  &rt_suggested_source,
+  &rt_pack_source,
+  &rt_git_source,
+  &rt_folder_source,
+};
+
+const RtSource *
+rt_sources_lookup (const char *kind)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
+    if (g_strcmp0 (sources[i]->kind, kind) == 0)
+      return sources[i];
+  return NULL;
+}
+
+static char *
+make_absolute (const char *text, const char *cwd)
+{
+  if (g_path_is_absolute (text) || g_str_has_prefix (text, "~/"))
+    return rt_path_expand (text);
+  return cwd != NULL ? g_canonicalize_filename (text, cwd) : NULL;
+}
+
+gboolean
+rt_sources_fetch (RtFetch *fetch, const char *kind, const char *text, const char *cwd,
+                  GError **error)
+{
+  g_autofree char *typed = g_strstrip (g_strdup (text));
+  g_autofree char *path = make_absolute (typed, cwd);
+  const RtSource *source = rt_sources_lookup (kind);
+
+  if (*typed == '\0')
+    return rt_fail (error, RT_ERROR_USAGE,
+                    _ ("Say where the plugin is: a folder, a git link or a pack"));
+  for (guint i = 0; kind == NULL && source == NULL && i < G_N_ELEMENTS (sources); i++)
+    if (sources[i]->claims (typed, path))
+      source = sources[i];
+  if (source == NULL)
+    return rt_fail (error, RT_ERROR_USAGE, _ ("Plugins do not come from “%s”"), kind);
+  return source->fetch (fetch, typed, path, error);
+}
+
+static void
+fetched_free (gpointer data)
+{
+  RtFetched *fetched = data;
+
+  g_free (fetched->folder);
+  rt_manifest_unref (fetched->manifest);
+  json_object_unref (fetched->origin);
+  g_free (fetched);
+}
+
+RtFetch *
+rt_fetch_new (const char *work, GCancellable *cancellable)
+{
+  g_autofree char *id = rt_text_random_hex (8);
+  RtFetch *self = g_new0 (RtFetch, 1);
+
+  self->work = g_strconcat (work, id, NULL);
+  self->cancellable = cancellable != NULL ? g_object_ref (cancellable) : NULL;
+  self->fetched = g_ptr_array_new_with_free_func (fetched_free);
+  self->errors = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  return self;
+}
+
+void
+rt_fetch_free (RtFetch *self)
+{
+  g_free (self->work);
+  g_clear_object (&self->cancellable);
+  g_ptr_array_unref (self->fetched);
+  g_ptr_array_unref (self->errors);
+  g_free (self);
+}
+
+char *
+rt_fetch_new_path (RtFetch *self, GError **error)
+{
+  return rt_tree_make_folder (self->work, error)
+             ? g_strdup_printf ("%s/%u", self->work, self->folders++)
+             : NULL;
+}
+
+void
+rt_fetch_report (RtFetch *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  g_autofree char *line = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  line = rt_text_summarize (text, 200);
+  if (self->progress != NULL)
+    self->progress (line, self->user_data);
+}
+
+gboolean
+rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError **error)
+{
+  g_autoptr (JsonObject) taken = origin;
+  RtTreeCopy copy = { .root = folder,
+                      .strict = TRUE,
+                      .share = rt_path_is_within (folder, self->work),
+                      .cancellable = self->cancellable };
+
+  /* Read before it is copied too, so that a wrong folder is refused at once, whatever its size. */
+  g_autoptr (RtManifest) original = rt_readers_read (folder, error);
+  g_autofree char *target = original != NULL ? rt_fetch_new_path (self, error) : NULL;
+  RtFetched fetched = { NULL };
+
+  if (target == NULL || !rt_tree_copy (&copy, folder, target, error)
+      || (fetched.manifest = rt_readers_read (target, error)) == NULL)
+    return FALSE;
+  fetched.folder = g_steal_pointer (&target);
+  fetched.origin = g_steal_pointer (&taken);
+  g_ptr_array_add (self->fetched, g_memdup2 (&fetched, sizeof fetched));
+  return TRUE;
+}
+
+JsonObject *
+rt_origin_new (const RtSource *source, const char *location)
+{
+  return rt_json_build ("kind", rt_json_of_string (source->kind), "location",
+                        rt_json_of_string (location), NULL);
+}
