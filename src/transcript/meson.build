@@ -1,2 +1,15 @@
 engine_deps += dependency('libgit2', version: '>= 1.5')
-engine_sources += files('text-diff.c')
+engine_sources += files(
+  'completion.c',
+  'decode-messages.c',
+  'decode.c',
+  'draft.c',
+  'entry.c',
+  'log-file.c',
+  'page.c',
+  'replay.c',
+  'skim.c',
+  'text-diff.c',
+  'todos.c',
+  'transcript.c',
+)

@@ -1,1 +1,1 @@
-cli_sources += files('commands.c')
+cli_sources += files('commands.c', 'follow.c', 'print.c')
