@@ -19,7 +19,8 @@ dup_subject (RtLine *line, const char *tool, JsonObject *input)
   const char *subject = rt_tool_get_subject (tool, input);
 
   if (subject == NULL)
-    subject = rt_json_string (rt_json_object_at (rt_json_array (input, "questions"), 0), "question");
+    subject =
+        rt_json_string (rt_json_object_at (rt_json_array (input, "questions"), 0), "question");
   for (guint i = 0; subject == NULL && i < G_N_ELEMENTS (keys); i++)
     subject = rt_json_string (input, keys[i]);
   if (subject != NULL && line->cwd != NULL && g_str_has_prefix (subject, line->cwd)
@@ -103,8 +104,8 @@ dup_result_text (JsonObject *block)
   for (guint i = 0; i < rt_json_length (parts); i++)
     {
       JsonObject *part = rt_json_object_at (parts, i);
-      const char *piece =
-          rt_json_string_is (part, "type", "image") ? _ ("(an image)") : rt_json_string (part, "text");
+      const char *piece = rt_json_string_is (part, "type", "image") ? _ ("(an image)")
+                                                                    : rt_json_string (part, "text");
 
       if (piece != NULL)
         g_string_append (g_string_append (text, text->len > 0 ? "\n" : ""), piece);

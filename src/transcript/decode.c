@@ -14,8 +14,9 @@ read_time (JsonObject *json)
   const char *stamp = rt_json_string (json, "timestamp");
   g_autoptr (GDateTime) time = stamp != NULL ? g_date_time_new_from_iso8601 (stamp, NULL) : NULL;
 
-  return time != NULL ? g_date_time_to_unix (time) * 1000 + g_date_time_get_microsecond (time) / 1000
-                      : rt_json_int (json, "time");
+  return time != NULL
+             ? g_date_time_to_unix (time) * 1000 + g_date_time_get_microsecond (time) / 1000
+             : rt_json_int (json, "time");
 }
 
 RtEntry *
@@ -120,8 +121,8 @@ decode_answered (RtLine *line)
 static void
 decode_resume (RtLine *line)
 {
-  add_notice (line,
-              rt_json_bool (line->json, "fresh") ? _ ("Started a fresh conversation") : _ ("Resumed"));
+  add_notice (line, rt_json_bool (line->json, "fresh") ? _ ("Started a fresh conversation")
+                                                       : _ ("Resumed"));
 }
 
 static void

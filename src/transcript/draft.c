@@ -16,6 +16,7 @@
 struct _RtDraft
 {
   char *folder;
+  gboolean has_folder;
   char *path; /* NULL if the stored draft cannot be read, and so must stay as it is. */
   char *text;
   GPtrArray *images; /* Names of files in `folder`. */
@@ -74,6 +75,8 @@ save (RtDraft *self)
     json_array_add_string_element (names, self->images->pdata[i]);
   stored = rt_json_build ("text", rt_json_of_string (self->text), "images",
                           rt_json_take_array (names), NULL);
+  if (!self->has_folder)
+    self->has_folder = g_mkdir_with_parents (self->folder, 0700) == 0;
   if (self->path != NULL)
     rt_store_save_later (self->path, FORMAT, stored);
 }
@@ -127,6 +130,7 @@ attach_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_autoptr (GBytes) image = attachment->loader (source, &error);
   g_autofree char *path = g_build_filename (attachment->draft->folder, attachment->name, NULL);
 
+  g_mkdir_with_parents (attachment->draft->folder, 0700);
   if (image != NULL && rt_image_check (image, &error)
       && rt_file_write (path, g_bytes_get_data (image, NULL), (gssize) g_bytes_get_size (image),
                         &error))

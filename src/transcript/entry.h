@@ -39,7 +39,7 @@ struct _RtEntry
   gint64 id;    /* An offset within its line, so ids are stable and ascend. */
   gint64 time;  /* Milliseconds since 1970, or 0. */
   char *text;   /* NULL for a tool call. */
-  gboolean cut; /* Its text or input is only the start: see RT_PAGE_WHOLE. */
+  gboolean cut; /* Its text or input is only the start: see RT_EXCERPT_WHOLE. */
   gsize weight; /* About how many bytes it holds. */
 
   char *parent_id; /* For a subagent's entry, the call that started the subagent. */

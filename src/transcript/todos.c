@@ -102,9 +102,9 @@ static void
 read_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
 {
   /* Inside a string their quotation marks would be escaped, so few other lines hold these. */
-  static const char *const needles[] = { "\"newTodos\":",          "\"task\":{",
+  static const char *const needles[] = { "\"newTodos\":",           "\"task\":{",
                                          "\"name\":\"TaskUpdate\"", "\"conversation_reset\"",
-                                         "\"fresh\":true",         NULL };
+                                         "\"fresh\":true",          NULL };
   RtTodos *self = g_object_steal_data (G_OBJECT (task), "todos");
   g_autoptr (RtLogFile) log = rt_log_file_open (path, NULL);
   RtSpan line = { self->end, self->end };

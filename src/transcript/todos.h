@@ -1,4 +1,5 @@
-/* An agent's to-do list. Claude Code keeps one with TaskCreate and TaskUpdate, or with TodoWrite. */
+/* An agent's to-do list. Claude Code keeps one with TaskCreate and TaskUpdate, or with TodoWrite.
+ */
 #pragma once
 
 #include "agents/agent.h"

@@ -17,7 +17,7 @@ struct _RtTranscript
   gboolean behind;
 
   GCancellable *reading;
-  RtPageKind reading_kind;
+  RtExcerptKind reading_kind;
   gboolean unread; /* The log has grown since the last read at its end began. */
   gboolean wants_older;
 
@@ -31,7 +31,7 @@ RT_DEFINE_ARRAY_MODEL (RtTranscript, rt_transcript, RT_TYPE_ENTRY)
 static guint todos_changed_signal;
 
 static void search_todos (RtTranscript *self);
-static void read_page (RtTranscript *self, RtPageKind kind, gint64 offset);
+static void read_page (RtTranscript *self, RtExcerptKind kind, gint64 offset);
 
 static void
 todos_cb (GObject *source, GAsyncResult *result, gpointer user_data)
@@ -101,12 +101,12 @@ remove_items (RtTranscript *self, guint position, guint count)
 }
 
 static void
-prepend (RtTranscript *self, RtPage *page)
+prepend (RtTranscript *self, RtExcerpt *page)
 {
   guint kept;
 
   self->span.start = page->span.start;
-  if (self->span.end == RT_PAGE_TAIL)
+  if (self->span.end == RT_EXCERPT_TAIL)
     self->span.end = page->span.end;
   for (guint i = 0; i < page->entries->len; i++)
     g_ptr_array_insert (self->items, (int) i, g_object_ref (page->entries->pdata[i]));
@@ -121,7 +121,7 @@ prepend (RtTranscript *self, RtPage *page)
 }
 
 static void
-append (RtTranscript *self, RtPage *page)
+append (RtTranscript *self, RtExcerpt *page)
 {
   guint before = self->items->len;
   guint extra;
@@ -157,16 +157,16 @@ carry_on (RtTranscript *self)
     return;
   self->behind |= self->unread && self->held && is_nearly_full (self);
   if (self->wants_older && self->span.start > 0)
-    read_page (self, RT_PAGE_BEFORE, self->span.start);
+    read_page (self, RT_EXCERPT_BEFORE, self->span.start);
   else if (self->unread && !self->behind)
-    read_page (self, RT_PAGE_AFTER, self->span.end);
+    read_page (self, RT_EXCERPT_AFTER, self->span.end);
 }
 
 static void
 page_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (RtPage) page = rt_page_read_finish (result, &error);
+  g_autoptr (RtExcerpt) page = rt_excerpt_read_finish (result, &error);
   g_autoptr (RtTranscript) self = NULL;
   gboolean found_nothing;
 
@@ -179,8 +179,8 @@ page_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       rt_problem_report ("%s", error->message);
       return;
     }
-  found_nothing = page->has_newer && self->reading_kind == RT_PAGE_AFTER;
-  if (self->reading_kind == RT_PAGE_BEFORE)
+  found_nothing = page->has_newer && self->reading_kind == RT_EXCERPT_AFTER;
+  if (self->reading_kind == RT_EXCERPT_BEFORE)
     prepend (self, page);
   else
     append (self, page);
@@ -188,7 +188,7 @@ page_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   for (guint i = 0; i < page->entries->len; i++)
     found_nothing &= RT_ENTRY (page->entries->pdata[i])->kind == RT_ENTRY_RESULT;
   if (found_nothing && self->behind)
-    read_page (self, RT_PAGE_AFTER, self->span.end);
+    read_page (self, RT_EXCERPT_AFTER, self->span.end);
   carry_on (self);
 
   /* This reads the whole log, so it waits until the last screen is there. */
@@ -197,12 +197,12 @@ page_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-read_page (RtTranscript *self, RtPageKind kind, gint64 offset)
+read_page (RtTranscript *self, RtExcerptKind kind, gint64 offset)
 {
   self->reading = g_cancellable_new ();
   self->reading_kind = kind;
-  self->unread &= kind == RT_PAGE_BEFORE;
-  rt_page_read_async (self->agent, kind, offset, PAGE_ENTRIES, self->reading, page_cb, self);
+  self->unread &= kind == RT_EXCERPT_BEFORE;
+  rt_excerpt_read_async (self->agent, kind, offset, PAGE_ENTRIES, self->reading, page_cb, self);
 }
 
 static void
@@ -210,7 +210,7 @@ open_at_tail (RtTranscript *self)
 {
   g_cancellable_cancel (self->reading);
   g_clear_object (&self->reading);
-  self->span = (RtSpan){ RT_PAGE_TAIL, RT_PAGE_TAIL };
+  self->span = (RtSpan){ RT_EXCERPT_TAIL, RT_EXCERPT_TAIL };
   self->behind = self->unread = FALSE;
   self->wants_older = TRUE;
   carry_on (self);
@@ -247,7 +247,7 @@ void
 rt_transcript_load_newer (RtTranscript *self)
 {
   if (self->behind && self->reading == NULL)
-    read_page (self, RT_PAGE_AFTER, self->span.end);
+    read_page (self, RT_EXCERPT_AFTER, self->span.end);
 }
 
 gboolean

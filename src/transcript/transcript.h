@@ -3,7 +3,7 @@
  * one end is let go at the other. */
 #pragma once
 
-#include "transcript/page.h"
+#include "transcript/excerpt.h"
 
 #define RT_TRANSCRIPT_MAX_ENTRIES 1000
 #define RT_TRANSCRIPT_MAX_BYTES (6 << 20)

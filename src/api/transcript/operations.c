@@ -1,15 +1,14 @@
 /* agents.log, by its arguments besides "id":
  *
- *   before, limit      {entries, start, end}: the last entries before an offset, by default the end.
- *   after, limit       The same from an offset on. Results are entries of their own.
- *   after, follow      Streams such pages, and {agent} whenever it is waiting. With untilDone it
- *                      returns the agent once that is done.
- *   entry              That entry, with nothing cut.
- *   todos              The to-do list.
+ *   before, limit      {entries, start, end}: the last entries before an offset, by default the
+ * end. after, limit       The same from an offset on. Results are entries of their own. after,
+ * follow      Streams such pages, and {agent} whenever it is waiting. With untilDone it returns the
+ * agent once that is done. entry              That entry, with nothing cut. todos              The
+ * to-do list.
  */
 #include "api/operations.h"
 
-#include "transcript/page.h"
+#include "transcript/excerpt.h"
 #include "transcript/todos.h"
 
 #define DEFAULT_LIMIT 100
@@ -24,7 +23,7 @@ typedef struct
 } Follower;
 
 static JsonNode *
-describe_page (RtPage *page)
+describe_page (RtExcerpt *page)
 {
   JsonArray *entries = json_array_sized_new (page->entries->len);
 
@@ -40,7 +39,7 @@ page_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (RtCall) call = user_data;
   GError *error = NULL;
-  g_autoptr (RtPage) page = rt_page_read_finish (result, &error);
+  g_autoptr (RtExcerpt) page = rt_excerpt_read_finish (result, &error);
 
   if (page == NULL)
     rt_call_return_error (call, error);
@@ -81,7 +80,7 @@ followed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (RtCall) call = user_data;
   Follower *follower = g_object_get_data (G_OBJECT (call), "follower");
   GError *error = NULL;
-  g_autoptr (RtPage) page = rt_page_read_finish (result, &error);
+  g_autoptr (RtExcerpt) page = rt_excerpt_read_finish (result, &error);
 
   if (page == NULL)
     {
@@ -107,8 +106,8 @@ follow_cb (RtCall *call)
   if (follower->reading)
     return;
   follower->reading = TRUE;
-  rt_page_read_async (follower->agent, RT_PAGE_AFTER, follower->offset, DEFAULT_LIMIT,
-                      rt_call_get_cancellable (call), followed_cb, g_object_ref (call));
+  rt_excerpt_read_async (follower->agent, RT_EXCERPT_AFTER, follower->offset, DEFAULT_LIMIT,
+                         rt_call_get_cancellable (call), followed_cb, g_object_ref (call));
 }
 
 static void
@@ -141,25 +140,26 @@ static JsonNode *
 show_log (RtCall *call, GError **error)
 {
   static const char *const offset_keys[] = {
-    [RT_PAGE_BEFORE] = "before", [RT_PAGE_AFTER] = "after", [RT_PAGE_WHOLE] = "entry"
+    [RT_EXCERPT_BEFORE] = "before", [RT_EXCERPT_AFTER] = "after", [RT_EXCERPT_WHOLE] = "entry"
   };
   RtAgent *agent = rt_call_get_agent (call, error);
   JsonObject *args = rt_call_get_args (call);
   gint64 limit = get_number (args, "limit", DEFAULT_LIMIT);
-  RtPageKind kind = RT_PAGE_WHOLE;
+  RtExcerptKind kind = RT_EXCERPT_WHOLE;
 
   if (agent == NULL)
     return NULL;
-  while (kind > RT_PAGE_BEFORE && rt_json_member (args, offset_keys[kind]) == NULL)
+  while (kind > RT_EXCERPT_BEFORE && rt_json_member (args, offset_keys[kind]) == NULL)
     kind--;
   if (rt_json_bool (args, "todos"))
-    rt_todos_read_async (agent, NULL, rt_call_get_cancellable (call), todos_cb, g_object_ref (call));
+    rt_todos_read_async (agent, NULL, rt_call_get_cancellable (call), todos_cb,
+                         g_object_ref (call));
   else if (rt_json_bool (args, "follow"))
-    follow (call, agent, get_number (args, "after", RT_PAGE_TAIL));
+    follow (call, agent, get_number (args, "after", RT_EXCERPT_TAIL));
   else
-    rt_page_read_async (agent, kind, get_number (args, offset_keys[kind], RT_PAGE_TAIL),
-                        CLAMP (limit, 0, MAX_LIMIT), rt_call_get_cancellable (call), page_cb,
-                        g_object_ref (call));
+    rt_excerpt_read_async (agent, kind, get_number (args, offset_keys[kind], RT_EXCERPT_TAIL),
+                           CLAMP (limit, 0, MAX_LIMIT), rt_call_get_cancellable (call), page_cb,
+                           g_object_ref (call));
   return NULL;
 }
 

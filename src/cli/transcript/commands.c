@@ -13,7 +13,8 @@
 static JsonArray *
 fetch_last (RtCli *cli, guint count, gint64 *end, GError **error)
 {
-  g_autoptr (GPtrArray) newest_first = g_ptr_array_new_with_free_func ((GDestroyNotify) json_node_unref);
+  g_autoptr (GPtrArray) newest_first =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) json_node_unref);
   g_autoptr (JsonObject) args = rt_json_build ("id", rt_json_of_string (cli->words[0]), NULL);
   JsonArray *last;
 
@@ -74,7 +75,8 @@ show_log (RtCli *cli, GError **error)
   if (todos || entry != -1)
     return rt_cli_show (cli, "agents.log",
                         rt_json_build ("id", rt_json_of_string (cli->words[0]), "todos",
-                                       rt_json_of_bool (todos), "entry", rt_json_of_int (entry), NULL),
+                                       rt_json_of_bool (todos), "entry", rt_json_of_int (entry),
+                                       NULL),
                         todos ? rt_print_todos : print_whole_entry, error);
   entries = fetch_last (cli, count, &end, error);
   if (entries == NULL)

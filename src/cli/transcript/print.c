@@ -78,7 +78,8 @@ rt_print_entry (const char *agent_id, JsonObject *entry, gboolean unfolded)
 {
   const char *subagent = rt_json_string (entry, "subagent");
   const char *text = rt_json_string (entry, "text");
-  g_autofree char *margin = subagent != NULL ? g_strdup_printf ("  [%s] ", subagent) : g_strdup ("");
+  g_autofree char *margin =
+      subagent != NULL ? g_strdup_printf ("  [%s] ", subagent) : g_strdup ("");
 
   if (rt_json_string_is (entry, "kind", "tool"))
     print_call (margin, entry, unfolded);
@@ -98,8 +99,8 @@ rt_print_entry (const char *agent_id, JsonObject *entry, gboolean unfolded)
       else
         print_lines (margin, RT_STYLE_DIM, "— ", text);
       if (rt_json_bool (entry, "cut"))
-        rt_print_styled (RT_STYLE_DIM, _ ("  For all of it: ratchet log %s --entry %lld\n"), agent_id,
-                         (long long) rt_json_int (entry, "id"));
+        rt_print_styled (RT_STYLE_DIM, _ ("  For all of it: ratchet log %s --entry %lld\n"),
+                         agent_id, (long long) rt_json_int (entry, "id"));
     }
 }
 

@@ -1,0 +1,11 @@
+ui_deps += [dependency('gtksourceview-5', version: '>= 5.6'), dependency('md4c')]
+ui_sources += files(
+  'code-text.c',
+  'code-view.c',
+  'edit-view.c',
+  'markdown-view.c',
+  'markdown.c',
+  'pieces.c',
+  'syntax.c',
+)
+ui_sources += gnome.compile_resources('text-resources', 'text.gresource.xml', c_name: 'rt_ui_text')

@@ -1,4 +1,4 @@
-#include "transcript/page.h"
+#include "transcript/excerpt.h"
 
 #include "base/error.h"
 #include "transcript/decode.h"
@@ -14,7 +14,7 @@ typedef struct
 {
   char *path;
   char *cwd;
-  RtPageKind kind;
+  RtExcerptKind kind;
   gint64 offset;
   guint limit;
 } Request;
@@ -26,7 +26,7 @@ entries_new (void)
 }
 
 void
-rt_page_free (RtPage *self)
+rt_excerpt_free (RtExcerpt *self)
 {
   g_ptr_array_unref (self->entries);
   g_free (self);
@@ -39,7 +39,7 @@ is_open_cb (gconstpointer entry, gconstpointer unused)
 }
 
 static void
-look_ahead (RtPage *self, RtLogFile *log)
+look_ahead (RtExcerpt *self, RtLogFile *log)
 {
   RtSpan line = self->span;
   gsize work = 0;
@@ -68,7 +68,7 @@ compare_ids (gconstpointer a, gconstpointer b)
 }
 
 static void
-read_before (RtPage *self, RtLogFile *log, const char *cwd, guint limit)
+read_before (RtExcerpt *self, RtLogFile *log, const char *cwd, guint limit)
 {
   g_autoptr (GPtrArray) found = entries_new ();
   RtSpan line = self->span;
@@ -90,7 +90,7 @@ read_before (RtPage *self, RtLogFile *log, const char *cwd, guint limit)
 }
 
 static void
-read_after (RtPage *self, RtLogFile *log, const char *cwd, guint limit)
+read_after (RtExcerpt *self, RtLogFile *log, const char *cwd, guint limit)
 {
   RtSpan line = self->span;
 
@@ -124,7 +124,7 @@ read_entry (RtLogFile *log, const char *cwd, gint64 id, GError **error)
 }
 
 static gboolean
-read_whole (RtPage *self, RtLogFile *log, const char *cwd, gint64 id, GError **error)
+read_whole (RtExcerpt *self, RtLogFile *log, const char *cwd, gint64 id, GError **error)
 {
   RtEntry *entry = read_entry (log, cwd, id, error);
   g_autoptr (RtEntry) skimmed = NULL;
@@ -141,21 +141,21 @@ read_whole (RtPage *self, RtLogFile *log, const char *cwd, gint64 id, GError **e
   return entry->result != NULL;
 }
 
-RtPage *
-rt_page_read (const char *path, const char *cwd, RtPageKind kind, gint64 offset, guint limit,
-              GError **error)
+RtExcerpt *
+rt_excerpt_read (const char *path, const char *cwd, RtExcerptKind kind, gint64 offset, guint limit,
+                 GError **error)
 {
   g_autoptr (RtLogFile) log = rt_log_file_open (path, error);
-  g_autoptr (RtPage) self = NULL;
+  g_autoptr (RtExcerpt) self = NULL;
 
   if (log == NULL)
     return NULL;
-  self = g_new0 (RtPage, 1);
+  self = g_new0 (RtExcerpt, 1);
   self->entries = entries_new ();
   self->span.start = self->span.end = rt_log_file_align (log, offset);
-  if (kind == RT_PAGE_BEFORE)
+  if (kind == RT_EXCERPT_BEFORE)
     read_before (self, log, cwd, limit);
-  else if (kind == RT_PAGE_AFTER)
+  else if (kind == RT_EXCERPT_AFTER)
     read_after (self, log, cwd, limit);
   else if (!read_whole (self, log, cwd, offset, error))
     return NULL;
@@ -176,18 +176,18 @@ read_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
 {
   Request *request = data;
   GError *error = NULL;
-  RtPage *page = rt_page_read (request->path, request->cwd, request->kind, request->offset,
-                               request->limit, &error);
+  RtExcerpt *page = rt_excerpt_read (request->path, request->cwd, request->kind, request->offset,
+                                     request->limit, &error);
 
   if (page != NULL)
-    g_task_return_pointer (task, page, (GDestroyNotify) rt_page_free);
+    g_task_return_pointer (task, page, (GDestroyNotify) rt_excerpt_free);
   else
     g_task_return_error (task, error);
 }
 
 void
-rt_page_read_async (RtAgent *agent, RtPageKind kind, gint64 offset, guint limit,
-                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+rt_excerpt_read_async (RtAgent *agent, RtExcerptKind kind, gint64 offset, guint limit,
+                       GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
   Request request = { rt_agent_dup_log_path (agent), g_strdup (rt_agent_get_cwd (agent)), kind,
@@ -197,8 +197,8 @@ rt_page_read_async (RtAgent *agent, RtPageKind kind, gint64 offset, guint limit,
   g_task_run_in_thread (task, read_thread);
 }
 
-RtPage *
-rt_page_read_finish (GAsyncResult *result, GError **error)
+RtExcerpt *
+rt_excerpt_read_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
 }

@@ -1,0 +1,94 @@
+#include "ui/text/syntax.h"
+
+#include <adwaita.h>
+
+#define HINT_KEY "rt-language-hint"
+
+static GtkSourceLanguageManager *languages;
+
+/* The buffers that wait for `languages`. */
+static GPtrArray *waiting;
+
+static void
+set_scheme_cb (GtkSourceBuffer *buffer)
+{
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  gtk_source_buffer_set_style_scheme (buffer, gtk_source_style_scheme_manager_get_scheme (
+                                                  gtk_source_style_scheme_manager_get_default (),
+                                                  dark ? "Adwaita-dark" : "Adwaita"));
+}
+
+GtkSourceBuffer *
+rt_syntax_buffer_new (void)
+{
+  GtkSourceBuffer *buffer;
+
+  gtk_source_init ();
+  buffer = g_object_new (GTK_SOURCE_TYPE_BUFFER, "enable-undo", FALSE,
+                         "highlight-matching-brackets", FALSE, NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (set_scheme_cb), buffer, G_CONNECT_SWAPPED);
+  set_scheme_cb (buffer);
+  return buffer;
+}
+
+static GtkSourceLanguage *
+find_language (const char *hint)
+{
+  static const char *const aliases[][2] = {
+    { "bash", "sh" }, { "shell", "sh" }, { "zsh", "sh" }, { "javascript", "js" }, { "python", "py" }
+  };
+  g_autofree char *file = NULL;
+  GtkSourceLanguage *language;
+
+  for (guint i = 0; i < G_N_ELEMENTS (aliases); i++)
+    if (g_str_equal (hint, aliases[i][0]))
+      hint = aliases[i][1];
+  file = g_strconcat ("file.", hint, NULL);
+  language = gtk_source_language_manager_get_language (languages, hint);
+  if (language == NULL)
+    language = gtk_source_language_manager_guess_language (languages, hint, NULL);
+  return language != NULL ? language
+                          : gtk_source_language_manager_guess_language (languages, file, NULL);
+}
+
+/* It opens a file for each language, and is this thread's alone until then. */
+static void
+list_languages_thread (GTask *task, gpointer manager, gpointer data, GCancellable *cancellable)
+{
+  gtk_source_language_manager_get_language_ids (manager);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+listed_cb (GObject *manager, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GPtrArray) buffers = g_steal_pointer (&waiting);
+
+  languages = GTK_SOURCE_LANGUAGE_MANAGER (manager);
+  for (guint i = 0; i < buffers->len; i++)
+    rt_syntax_set_language (buffers->pdata[i], g_object_get_data (buffers->pdata[i], HINT_KEY));
+}
+
+void
+rt_syntax_set_language (GtkSourceBuffer *buffer, const char *hint)
+{
+  if (hint == NULL || *hint == '\0')
+    return;
+  if (languages != NULL)
+    {
+      gtk_source_buffer_set_language (buffer, find_language (hint));
+      return;
+    }
+  if (waiting == NULL)
+    {
+      g_autoptr (GTask) task =
+          g_task_new (gtk_source_language_manager_new (), NULL, listed_cb, NULL);
+
+      waiting = g_ptr_array_new_with_free_func (g_object_unref);
+      g_task_run_in_thread (task, list_languages_thread);
+    }
+  g_object_set_data_full (G_OBJECT (buffer), HINT_KEY, g_strdup (hint), g_free);
+  g_ptr_array_add (waiting, g_object_ref (buffer));
+}
