@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "claude/trust.h"
+#include "settings/keys.h"
 
 #include <glib/gi18n.h>
 
@@ -71,8 +72,10 @@ list (RtCall *call, GError **error)
   for (guint i = 0; i < g_list_model_get_n_items (projects); i++)
     {
       g_autoptr (RtProject) project = g_list_model_get_item (projects, i);
+      JsonObject *json = rt_project_to_json (project);
 
-      json_array_add_object_element (all, rt_project_to_json (project));
+      json_object_set_boolean_member (json, "notify", rt_notices_are_on_for (project));
+      json_array_add_object_element (all, json);
     }
   return rt_json_take_array (all);
 }
@@ -133,6 +136,19 @@ set_setup_at (RtCall *call, const RtPlace *place, GError **error)
 }
 
 static JsonNode *
+set_notify_at (RtCall *call, const RtPlace *place, GError **error)
+{
+  const char *value = rt_call_require_string (call, "value", error);
+  RtProject *project = value != NULL && rt_setting_check_switch (value, error)
+                           ? rt_projects_ensure (get_projects (call), place->project, error)
+                           : NULL;
+
+  return rt_call_done (
+      project != NULL
+      && rt_notices_switch_for (get_projects (call), project, g_str_equal (value, "on"), error));
+}
+
+static JsonNode *
 rules_at (RtCall *call, const RtPlace *place, GError **error)
 {
   RtProject *project = rt_projects_lookup_path (get_projects (call), place->project);
@@ -170,6 +186,12 @@ set_setup (RtCall *call, GError **error)
 }
 
 static JsonNode *
+set_notify (RtCall *call, GError **error)
+{
+  return rt_call_with_place (call, set_notify_at, error);
+}
+
+static JsonNode *
 rules (RtCall *call, GError **error)
 {
   return rt_call_with_place (call, rules_at, error);
@@ -202,6 +224,7 @@ const RtOperation rt_project_operations[] = {
   { "projects.trust", trust, RT_CALLER_OWNER },
   { "projects.remove", remove_project, RT_CALLER_OWNER },
   { "projects.setSetup", set_setup, RT_CALLER_OWNER },
+  { "projects.setNotify", set_notify, RT_CALLER_OWNER },
   { "projects.dropRule", drop_rule, RT_CALLER_OWNER },
   { NULL },
 };

@@ -91,9 +91,12 @@ set (RtCli *cli, GError **error)
 {
   if (!rt_cli_parse (cli, NULL, 3, 3, error))
     return FALSE;
+  if (g_str_equal (cli->words[1], "notify"))
+    return rt_cli_show (cli, "projects.setNotify", folder_args (cli, "value", cli->words[2]), NULL,
+                        error);
   if (!g_str_equal (cli->words[1], "setup"))
-    return rt_fail (error, RT_ERROR_USAGE, _ ("A project has no setting “%s”. It has: setup."),
-                    cli->words[1]);
+    return rt_fail (error, RT_ERROR_USAGE,
+                    _ ("A project has no setting “%s”. It has: setup, notify."), cli->words[1]);
   return rt_cli_show (cli, "projects.setSetup", folder_args (cli, "command", cli->words[2]), NULL,
                       error);
 }
@@ -125,7 +128,8 @@ const RtCliCommand rt_project_commands[] = {
   { "repo add", "[DIR]", N_ ("Add a project"), add },
   { "repo trust", "[DIR]", N_ ("Trust a folder’s Claude settings as they are now"), trust },
   { "repo remove", "DIR", N_ ("Forget a project, with its trust and rules"), remove_project },
-  { "repo set", "DIR setup COMMAND", N_ ("Set what makes a new worktree ready"), set },
+  { "repo set", "DIR KEY VALUE", N_ ("Set a project’s “setup” command, or “notify” on or off"),
+    set },
   { "repo rules", "[DIR]", N_ ("List what a project always allows"), rules },
   { "repo drop-rule", "DIR RULE", N_ ("Stop always allowing something"), drop_rule },
   { NULL },

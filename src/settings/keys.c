@@ -19,8 +19,8 @@ check_program (const char *value, GError **error)
          || rt_fail (error, RT_ERROR_USAGE, _ ("%s is not a program on this PC"), value);
 }
 
-static gboolean
-check_switch (const char *value, GError **error)
+gboolean
+rt_setting_check_switch (const char *value, GError **error)
 {
   return g_str_equal (value, "on") || g_str_equal (value, "off")
          || rt_fail (error, RT_ERROR_USAGE, _ ("This setting is either on or off"));
@@ -40,14 +40,14 @@ const RtSettingKey rt_setting_keys[] = {
   { "claude.mode", "default", rt_protocol_check_mode },
   { "open.terminal", NULL, NULL },
   { "open.editor", NULL, NULL },
-  { "notify.questions", "on", check_switch },
-  { "notify.permissions", "on", check_switch },
-  { "notify.finished", "on", check_switch },
-  { "notify.failed", "on", check_switch },
-  { "notify.plugin-asks", "on", check_switch },
-  { "notify.plugin-alerts", "on", check_switch },
+  { "notify.questions", "on", rt_setting_check_switch },
+  { "notify.permissions", "on", rt_setting_check_switch },
+  { "notify.finished", "on", rt_setting_check_switch },
+  { "notify.failed", "on", rt_setting_check_switch },
+  { "notify.plugin-asks", "on", rt_setting_check_switch },
+  { "notify.plugin-alerts", "on", rt_setting_check_switch },
   { "notify.quiet-hours", "off", check_hours },
-  { "window.keep-running", "on", check_switch },
+  { "window.keep-running", "on", rt_setting_check_switch },
   { NULL },
 };
 

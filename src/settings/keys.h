@@ -15,3 +15,6 @@ typedef struct
 extern const RtSettingKey rt_setting_keys[];
 
 const RtSettingKey *rt_setting_key_find (const char *name, GError **error);
+
+/* Takes "on" and "off". */
+gboolean rt_setting_check_switch (const char *value, GError **error);

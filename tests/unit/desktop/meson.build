@@ -1,0 +1,3 @@
+foreach name : ['notices', 'parsers', 'portal']
+  unit_tests += {'desktop-' + name: files(name + '.c')}
+endforeach
