@@ -3,6 +3,9 @@
 
 #include "base/json.h"
 
+#define RT_MODE_FILE 0100644
+#define RT_MODE_SUBMODULE 0160000
+
 typedef enum
 {
   RT_CHANGE_ADDED, /* Untracked files too. */

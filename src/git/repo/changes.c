@@ -69,27 +69,115 @@ rt_changes_parse (GPtrArray *fields)
   return changes;
 }
 
+static RtCommand *
+new_diff (const RtCheckout *checkout, const char *verb, const char *from, const char *to)
+{
+  return rt_git_new (checkout->path, verb, "-r", "--raw", "--numstat", "-z", "--find-renames", from,
+                     to, NULL);
+}
+
+static GPtrArray *
+run_diff (RtCommand *diff, GError **error)
+{
+  g_autoptr (GPtrArray) fields = rt_git_list (diff, error);
+
+  return fields != NULL ? rt_changes_parse (fields) : NULL;
+}
+
+GPtrArray *
+rt_changes_list_committed (const RtCheckout *checkout, const char *commit, GError **error)
+{
+  return run_diff (new_diff (checkout, "diff-tree", commit, checkout->head), error);
+}
+
+/* Compares the untracked files with the deleted ones, which they may be under a new name. */
+static GPtrArray *
+diff_untracked (RtScratch *scratch, const RtCheckout *checkout, GPtrArray *deleted,
+                GPtrArray *untracked, GError **error)
+{
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *tree = NULL;
+
+  /* An entry with no times makes git read the file, so any id will do. */
+  for (guint i = 0; i < untracked->len; i++)
+    {
+      char *path = untracked->pdata[i];
+      gboolean is_repo = g_str_has_suffix (path, "/");
+
+      path[strlen (path) - is_repo] = '\0';
+      g_ptr_array_add (entries, rt_scratch_new_entry (is_repo ? RT_MODE_SUBMODULE : RT_MODE_FILE,
+                                                      checkout->head, path));
+    }
+  if (rt_scratch_set_index (scratch, checkout->path, deleted, error))
+    tree = rt_git_read (
+        rt_scratch_use (scratch, rt_git_new (checkout->path, "write-tree", "--missing-ok", NULL)),
+        NULL, error);
+  if (tree == NULL || !rt_scratch_set_index (scratch, checkout->path, entries, error))
+    return NULL;
+  return run_diff (rt_scratch_use (scratch, new_diff (checkout, "diff-index", tree, "--")), error);
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(RtChange **) a)->path, (*(RtChange **) b)->path);
+}
+
+static GPtrArray *
+add_untracked (RtScratch *scratch, const RtCheckout *checkout, GPtrArray *tracked,
+               GPtrArray *untracked, GError **error)
+{
+  g_autoptr (GPtrArray) deleted = g_ptr_array_new_with_free_func (g_free);
+  GPtrArray *changes;
+
+  for (guint i = 0; i < tracked->len; i++)
+    {
+      RtChange *change = tracked->pdata[i];
+
+      if (change->kind == RT_CHANGE_DELETED)
+        g_ptr_array_add (deleted,
+                         rt_scratch_new_entry (change->old_mode, change->old_id, change->path));
+    }
+  changes = diff_untracked (scratch, checkout, deleted, untracked, error);
+  if (changes == NULL)
+    return NULL;
+  for (guint i = 0; i < tracked->len; i++)
+    if (RT_CHANGE (tracked->pdata[i])->kind != RT_CHANGE_DELETED)
+      g_ptr_array_add (changes, g_object_ref (tracked->pdata[i]));
+  g_ptr_array_sort (changes, compare_paths);
+  return changes;
+}
+
+typedef struct
+{
+  const char *folder;
+  GError *error;
+} Walk;
+
+static gpointer
+walk_thread (gpointer data)
+{
+  Walk *walk = data;
+
+  return rt_git_list (
+      rt_git_new (walk->folder, "ls-files", "--others", "--exclude-standard", "-z", NULL),
+      &walk->error);
+}
+
 GPtrArray *
 rt_changes_list (RtScratch *scratch, const RtCheckout *checkout, const char *commit, GError **error)
 {
-  g_autoptr (GPtrArray) untracked = rt_git_list (
-      rt_git_new (checkout->path, "ls-files", "--others", "--exclude-standard", "-z", NULL), error);
-  g_autoptr (GPtrArray) fields = NULL;
-  RtCommand *diff;
+  /* Each of the two goes through the whole checkout, so they run side by side. */
+  Walk walk = { checkout->path };
+  GThread *walker = g_thread_new ("untracked", walk_thread, &walk);
+  g_autoptr (GPtrArray) tracked = run_diff (new_diff (checkout, "diff-index", commit, "--"), error);
+  g_autoptr (GPtrArray) untracked = g_thread_join (walker);
+  g_autoptr (GError) walk_error = walk.error;
 
-  if (untracked == NULL
-      || (untracked->len > 0 && !rt_scratch_copy_index (scratch, checkout->git_dir, error)))
+  if (tracked != NULL && untracked == NULL)
+    g_propagate_error (error, g_steal_pointer (&walk_error));
+  if (tracked == NULL || untracked == NULL)
     return NULL;
-  diff = rt_git_new (checkout->path, "diff-index", "--raw", "--numstat", "-z", "--find-renames",
-                     commit, "--", NULL);
-  if (untracked->len > 0)
-    {
-      rt_git_do (
-          rt_scratch_use (scratch, rt_git_new (checkout->path, "add", "--intent-to-add",
-                                               "--ignore-errors", "--ignore-removal", ".", NULL)),
-          NULL, NULL);
-      rt_scratch_use (scratch, diff);
-    }
-  fields = rt_git_list (diff, error);
-  return fields != NULL ? rt_changes_parse (fields) : NULL;
+  return untracked->len > 0 ? add_untracked (scratch, checkout, tracked, untracked, error)
+                            : g_steal_pointer (&tracked);
 }

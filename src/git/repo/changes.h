@@ -8,5 +8,9 @@
 GPtrArray *rt_changes_list (RtScratch *scratch, const RtCheckout *checkout, const char *commit,
                             GError **error);
 
+/* The same for its commits alone, which needs no look at the files. */
+GPtrArray *rt_changes_list_committed (const RtCheckout *checkout, const char *commit,
+                                      GError **error);
+
 /* Reads the fields of `git diff --raw --numstat -z`. */
 GPtrArray *rt_changes_parse (GPtrArray *fields);

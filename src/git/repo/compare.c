@@ -6,7 +6,6 @@
 #include <glib/gi18n.h>
 #include <sys/stat.h>
 
-#define MODE_SUBMODULE 0160000
 #define MAX_CHANGED_LINES 100000
 
 static void
@@ -26,7 +25,7 @@ find_obstacle (const RtCheckout *checkout, RtChange *change)
   g_autofree char *path = g_build_filename (checkout->path, change->path, NULL);
   struct stat status = { 0 };
 
-  if (change->old_mode == MODE_SUBMODULE || change->new_mode == MODE_SUBMODULE)
+  if (change->old_mode == RT_MODE_SUBMODULE || change->new_mode == RT_MODE_SUBMODULE)
     return _ ("Submodule");
   if (change->binary)
     return _ ("Binary file");
@@ -88,14 +87,15 @@ compare (RtFileDiff *diff, RtChange *change, const RtOutput *blobs, gsize *at)
     }
 }
 
-/* Files go through a scratch index, so that line endings and filters apply as in a commit. */
+/* Files go through a scratch index, so that line endings and filters apply as in a commit. It
+ * starts with the old `entries`, since git converts no file that was committed with CRLF. */
 static RtOutput *
-read_blobs (const RtRepo *repo, const RtCheckout *checkout, GPtrArray *paths, GPtrArray *names,
-            GError **error)
+read_blobs (const RtRepo *repo, const RtCheckout *checkout, GPtrArray *entries, GPtrArray *paths,
+            GPtrArray *names, GError **error)
 {
   g_autoptr (RtScratch) scratch = rt_scratch_new (repo, error);
 
-  if (scratch == NULL || !rt_scratch_copy_index (scratch, checkout->git_dir, error)
+  if (scratch == NULL || !rt_scratch_set_index (scratch, checkout->path, entries, error)
       || !rt_git_do (
           rt_git_feed (rt_scratch_use (
                            scratch, rt_git_new (checkout->path, "-c", "core.safecrlf=false", "-c",
@@ -116,6 +116,7 @@ rt_changes_compare (const RtRepo *repo, const RtCheckout *checkout, GPtrArray *c
                     GError **error)
 {
   g_autoptr (GPtrArray) diffs = g_ptr_array_new_with_free_func (file_diff_free);
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) paths = g_ptr_array_new ();
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (RtOutput) blobs = NULL;
@@ -132,11 +133,14 @@ rt_changes_compare (const RtRepo *repo, const RtCheckout *checkout, GPtrArray *c
         g_ptr_array_add (names, g_strdup (change->old_id));
       if (diff->note == NULL && change->new_mode != 0)
         {
+          if (change->old_mode != 0)
+            g_ptr_array_add (entries,
+                             rt_scratch_new_entry (change->old_mode, change->old_id, change->path));
           g_ptr_array_add (paths, change->path);
           g_ptr_array_add (names, g_strconcat (":0:", change->path, NULL));
         }
     }
-  if (names->len > 0 && (blobs = read_blobs (repo, checkout, paths, names, error)) == NULL)
+  if (names->len > 0 && (blobs = read_blobs (repo, checkout, entries, paths, names, error)) == NULL)
     return NULL;
   for (guint i = 0; i < changes->len; i++)
     if (((RtFileDiff *) diffs->pdata[i])->note == NULL)

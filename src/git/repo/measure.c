@@ -97,12 +97,14 @@ count_files (const RtRepo *repo, RtScratch *scratch, Subject *subject, const RtB
 {
   RtWorktreeInfo *info = subject->info;
   g_autofree char *fork = rt_base_find_fork (repo, base, subject->checkout, error);
-  g_autoptr (GPtrArray) changes =
-      fork != NULL ? rt_changes_list (scratch, subject->checkout, fork, error) : NULL;
   g_autoptr (GPtrArray) uncommitted =
-      changes != NULL ? rt_checkout_list_uncommitted (subject->checkout, TRUE, error) : NULL;
+      fork != NULL ? rt_checkout_list_uncommitted (subject->checkout, TRUE, error) : NULL;
+  g_autoptr (GPtrArray) changes = NULL;
 
-  if (uncommitted == NULL)
+  if (uncommitted != NULL)
+    changes = uncommitted->len > 0 ? rt_changes_list (scratch, subject->checkout, fork, error)
+                                   : rt_changes_list_committed (subject->checkout, fork, error);
+  if (changes == NULL)
     return FALSE;
   info->uncommitted = uncommitted->len;
   info->files = changes->len;

@@ -68,8 +68,25 @@ rt_scratch_keep_objects (RtScratch *self)
   g_clear_pointer (&self->alternates, g_free);
 }
 
+char *
+rt_scratch_new_entry (guint mode, const char *id, const char *path)
+{
+  return g_strdup_printf ("%o %s\t%s", mode, id, path);
+}
+
 gboolean
-rt_scratch_copy_index (RtScratch *self, const char *git_dir, GError **error)
+rt_scratch_set_index (RtScratch *self, const char *folder, GPtrArray *entries, GError **error)
+{
+  unlink (self->index);
+  return entries->len == 0
+         || rt_git_do (rt_git_feed (rt_scratch_use (self, rt_git_new (folder, "update-index", "-z",
+                                                                      "--index-info", NULL)),
+                                    entries),
+                       NULL, error);
+}
+
+static gboolean
+copy_index (RtScratch *self, const char *git_dir, GError **error)
 {
   g_autoptr (GFile) from = g_file_new_build_filename (git_dir, "index", NULL);
   g_autoptr (GFile) to = g_file_new_for_path (self->index);
@@ -84,6 +101,9 @@ rt_scratch_copy_index (RtScratch *self, const char *git_dir, GError **error)
 RtCommand *
 rt_scratch_use (RtScratch *self, RtCommand *command)
 {
+  /* A split index would leave its shared half in the repo. */
+  g_ptr_array_insert (command->argv, 1, g_strdup ("core.splitIndex=false"));
+  g_ptr_array_insert (command->argv, 1, g_strdup ("-c"));
   rt_command_setenv (command, "GIT_INDEX_FILE", self->index);
   if (self->alternates != NULL)
     {
@@ -123,7 +143,7 @@ rt_scratch_snapshot (RtScratch *self, const RtCheckout *checkout, GError **error
   g_autofree char *staged = NULL;
   g_autofree char *tree = NULL;
 
-  if (!rt_scratch_copy_index (self, checkout->git_dir, error))
+  if (!copy_index (self, checkout->git_dir, error))
     return NULL;
 
   /* An index in mid-conflict has no tree. */

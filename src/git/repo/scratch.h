@@ -13,8 +13,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RtScratch, rt_scratch_free)
 /* From now on, objects go to the repo itself. */
 void rt_scratch_keep_objects (RtScratch *self);
 
-/* Makes its index a copy of the one in `git_dir`. */
-gboolean rt_scratch_copy_index (RtScratch *self, const char *git_dir, GError **error);
+/* Makes its index hold just `entries`, which come from rt_scratch_new_entry(). A small index is far
+ * quicker to write than a copy of a large repo's. */
+gboolean rt_scratch_set_index (RtScratch *self, const char *folder, GPtrArray *entries,
+                               GError **error);
+char *rt_scratch_new_entry (guint mode, const char *id, const char *path);
 
 /* Points `command` at the scratch index and objects, and gives it. */
 RtCommand *rt_scratch_use (RtScratch *self, RtCommand *command);

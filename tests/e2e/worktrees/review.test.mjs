@@ -52,6 +52,24 @@ test("the diff has committed, uncommitted and untracked work, and nothing of the
   await trees.fails(/untracked files/, "remove", "work");
 });
 
+test("files committed with CRLF, filtered files, nested repos and files taken out of the index", async () => {
+  const repo = w.makeRepo("forms", { "dos.txt": "a\r\nb\r\n", "loose.txt": "l\n", "shout.up": "A\n" });
+  commit(w, repo, { ".gitattributes": "* text=auto\n*.up filter=upper\n" });
+  w.git(repo, "config", "filter.upper.clean", "tr a-z A-Z");
+  const trees = worktreesOf(w, repo);
+  const path = writeFiles(trees.add("work"), { "dos.txt": "a\r\nc\r\n", "shout.up": "a\nb\n", "empty.txt": "", "tool.sh": "#!/bin/sh\n" });
+  w.git(path, "rm", "--quiet", "--cached", "loose.txt");
+  w.git(path, "init", "--quiet", "nested");
+  assert.deepEqual((await trees.json("diff", "work")).files.map((file) => [file.path, file.added, file.note, ...linesOf(file)]), [
+    ["dos.txt", 1, null, " a\r", "-b\r", "+c\r"],
+    ["empty.txt", 0, "Empty file"],
+    ["nested", 1, "Submodule"],
+    ["shout.up", 1, null, " A", "+B"],
+    ["tool.sh", 1, null, "+#!/bin/sh"],
+  ]);
+  assert.equal((await trees.show("work")).files, 5);
+});
+
 test("it works where libgit2 cannot open the repo, and over many files", async () => {
   const repo = writeFiles(`${w.top}/modern`, { "a.txt": "a\n" });
   w.git(repo, "init", "--quiet", "--object-format=sha256");
