@@ -1,2 +1,30 @@
-ui_sources += files('page.c')
-ui_sources += gnome.compile_resources('plugins-resources', 'plugins.gresource.xml', c_name: 'rt_ui_plugins')
+ui_sources += files(
+  'add.c',
+  'check.c',
+  'detail.c',
+  'lines.c',
+  'list.c',
+  'log.c',
+  'page.c',
+  'review.c',
+  'row.c',
+  'sections/abilities.c',
+  'sections/about.c',
+  'sections/activity.c',
+  'sections/now.c',
+  'sections/order.c',
+  'sections/problems.c',
+  'sections/projects.c',
+  'sections/remove.c',
+  'sections/section.c',
+  'sections/setting.c',
+  'sections/settings.c',
+  'sections/status.c',
+  'sections/updates.c',
+  'suggested.c',
+)
+ui_sources += gnome.compile_resources(
+  'plugins-resources',
+  'plugins.gresource.xml',
+  c_name: 'rt_ui_plugins',
+)
