@@ -82,7 +82,8 @@ RtKept *
 rt_helper_plan_start (RtHelperPlan *self, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (self->socket_path);
-  RtKeptOptions options = { .socket_path = self->socket_path };
+  RtKeptOptions options = { .socket_path = self->socket_path,
+                            .removes = (const char *[]){ self->note_path, NULL } };
 
   if (!rt_tree_make_folder (folder, error)
       || !rt_file_write (self->note_path, self->digest, -1, error))

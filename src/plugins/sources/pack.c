@@ -10,7 +10,7 @@
 #include <glib/gi18n.h>
 #include <libsoup/soup.h>
 
-#define MAX_LINKED_BYTES (256 * 1024)
+#define MAX_LINKED_BYTES ((gsize) 256 * 1024)
 #define MAX_PLUGINS 200
 #define TIMEOUT_SECONDS 30
 
@@ -55,13 +55,30 @@ check_answer (SoupMessage *message, GError **error)
                      soup_message_get_status (message));
 }
 
+/* In whole blocks: libsoup cannot read the end of a chunk into a buffer that is nearly full. */
+static char *
+read_body (GInputStream *stream, gsize *length, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GString) body = g_string_new (NULL);
+  char block[16384];
+  gssize count;
+
+  while ((count = g_input_stream_read (stream, block, sizeof block, cancellable, error)) > 0)
+    if (g_string_append_len (body, block, count)->len > MAX_LINKED_BYTES)
+      {
+        rt_fail (error, RT_ERROR_INVALID, _ ("A pack fetched from a link can be at most 256 KB"));
+        return NULL;
+      }
+  *length = body->len;
+  return count == 0 ? g_string_free (g_steal_pointer (&body), FALSE) : NULL;
+}
+
 static char *
 download (RtFetch *fetch, const char *link, gsize *length, GError **error)
 {
   g_autoptr (SoupMessage) message = soup_message_new ("GET", link);
   g_autoptr (SoupSession) session = NULL;
   g_autoptr (GInputStream) stream = NULL;
-  g_autofree char *text = g_malloc (MAX_LINKED_BYTES + 1);
 
   if (message == NULL || g_uri_get_userinfo (soup_message_get_uri (message)) != NULL)
     {
@@ -72,14 +89,9 @@ download (RtFetch *fetch, const char *link, gsize *length, GError **error)
   rt_fetch_report (fetch, _ ("Fetching %s"), link);
   session = new_session (error);
   stream = session != NULL ? soup_session_send (session, message, fetch->cancellable, error) : NULL;
-  if (stream == NULL || !check_answer (message, error)
-      || !g_input_stream_read_all (stream, text, MAX_LINKED_BYTES + 1, length, fetch->cancellable,
-                                   error))
+  if (stream == NULL || !check_answer (message, error))
     return NULL;
-  if (*length <= MAX_LINKED_BYTES)
-    return g_steal_pointer (&text);
-  rt_fail (error, RT_ERROR_INVALID, _ ("A pack fetched from a link can be at most 256 KB"));
-  return NULL;
+  return read_body (stream, length, fetch->cancellable, error);
 }
 
 static gboolean

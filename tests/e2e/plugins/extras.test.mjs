@@ -34,7 +34,7 @@ test("skills, commands, agents, hooks and servers reach the agent, from a copy t
     "Starts the MCP server tide: sh '${CLAUDE_PLUGIN_ROOT}/tide.sh'",
   ]);
   await w.wait(await w.run("/waves-extras:plan tsunami"));
-  for (const text of ["Plan the wave called tsunami", 'waves-extras:wave-status: Tells: how --- the "wave" goes', "Rides waves", "waves-extras:plain", "Greetings from the hook"]) assert.ok(w.modelSaw(text), text);
+  for (const text of ["Plan the wave called tsunami", 'waves-extras:wave-status: Tells: how --- the "wave" goes', "Rides waves", "Greetings from the hook"]) assert.ok(w.modelSaw(text), text);
   await until(() => readLines(`${w.top}/tide`).length);
 
   const copies = `${w.ratchetHome}/plugin-run/extras`;
@@ -42,8 +42,8 @@ test("skills, commands, agents, hooks and servers reach the agent, from a copy t
   const id = await w.run(script("@hold edit", tool("Read", { file_path: notes })));
   await until(() => w.modelSaw("@hold edit"));
   writeFiles(installedPath(w, "waves"), { "claude/greeting": "A new greeting", "claude/skills/wave-status/notes.txt": "second notes" });
-  await w.wait(await w.run(say("Hi.")));
-  assert.ok(w.modelSaw("A new greeting"));
+  await w.wait(await w.run("/waves-extras:plain"));
+  assert.ok(w.modelSaw("A new greeting") && w.modelSaw("No front matter") && !w.modelSaw("---\n{}"));
   await w.ok("plugin", "remove", "waves", "--yes");
   w.model.release("edit");
   assert.equal((await w.wait(id)).outcome, "ok");

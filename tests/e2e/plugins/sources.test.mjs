@@ -132,7 +132,7 @@ test("folders", async (t) => {
   const w = await world(t);
 
   await t.test("a wrong one is refused with its cause", async () => {
-    await w.fails(1, /nowhere/, "plugin", "add", "nowhere");
+    await w.fails(2, /nowhere/, "plugin", "add", "nowhere");
     await w.fails(1, /no ratchet-plugin\.json/, "plugin", "add", w.home);
     await w.fails(1, /line 2, column \d+/, "plugin", "validate", writeFiles(`${w.top}/bad`, { "ratchet-plugin.json": '{\r\n  "name": oops\r\n}' }));
     const linked = makePlugin(w, { name: "linked" });

@@ -1,0 +1,1 @@
+unit_tests += {'plugin-model': files('model.c')}
