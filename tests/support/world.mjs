@@ -34,6 +34,7 @@ export function writeFiles(folder, files) {
 }
 
 export class World {
+  program = ratchetProgram; // A test of another installation sets its own.
   #started = [];
   #cleanups = [];
   #repo;
@@ -97,7 +98,7 @@ export class World {
 
   // Resolves to {code, stdout, stderr}.
   ratchet(args, { env, ...options } = {}) {
-    return execute(ratchetProgram, args, { cwd: this.top, ...options, env: { ...this.env, ...env } });
+    return execute(this.program, args, { cwd: this.top, ...options, env: { ...this.env, ...env } });
   }
 
   async ok(...args) {
@@ -120,7 +121,7 @@ export class World {
 
   // Starts an engine, which `engine` then holds. Without one, the first command starts its own.
   async serve(options) {
-    const engine = this.spawn(ratchetProgram, ["serve"], options);
+    const engine = this.spawn(this.program, ["serve"], options);
     await until(() => /^ready/m.test(engine.stdout) || engine.exited);
     assert.ok(!engine.exited, engine.stderr);
     return (this.engine = engine);
