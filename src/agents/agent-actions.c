@@ -112,6 +112,8 @@ rt_agent_answer (RtAgent *self, const char *prompt_id, const RtAnswer *answer, G
   if (answer->verdict == RT_VERDICT_ALWAYS && !keep_rules (self, prompt, error))
     return FALSE;
   rt_agent_send (self, rt_prompt_get_id (prompt), record, message);
+  if (answer->by == NULL && answer->verdict != RT_VERDICT_DENY)
+    g_signal_emit_by_name (self->host->agents, "owner-allowed", prompt);
   rt_agent_emit_changed (self);
   return TRUE;
 }

@@ -8,6 +8,7 @@
 /* What the agents of one engine share. */
 typedef struct
 {
+  RtAgents *agents;
   RtSettings *settings;
   RtBus *bus;
   RtProjects *projects;

@@ -72,6 +72,7 @@ rt_agents_new (RtSettings *settings, RtBus *bus, RtProjects *projects, GError **
         }
     }
   self = g_object_new (RT_TYPE_AGENTS, NULL);
+  self->host.agents = self;
   self->host.settings = g_object_ref (settings);
   self->host.bus = g_object_ref (bus);
   self->host.projects = g_object_ref (projects);
@@ -207,6 +208,7 @@ rt_agents_class_init (RtAgentsClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = rt_agents_finalize;
   agent_changed_signal = rt_signal_new ("agent-changed", RT_TYPE_AGENTS, RT_TYPE_AGENT);
+  rt_signal_new ("owner-allowed", RT_TYPE_AGENTS, RT_TYPE_PROMPT);
   loaded_signal = rt_signal_new ("loaded", RT_TYPE_AGENTS, G_TYPE_NONE);
 }
 

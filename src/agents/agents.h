@@ -16,7 +16,8 @@ G_DECLARE_FINAL_TYPE (RtAgents, rt_agents, RT, AGENTS, GObject)
  * with that message. The task's cancellable fires on Stop. `launch` lives until it returns. */
 typedef void (*RtLaunchStep) (RtAgent *agent, RtLaunch *launch, GTask *done, gpointer user_data);
 
-/* Signals: agent-changed (RtAgent *); loaded (), once rt_agents_is_loaded(). */
+/* Signals: agent-changed (RtAgent *); owner-allowed (RtPrompt *); loaded (), once
+ * rt_agents_is_loaded(). */
 RtAgents *rt_agents_new (RtSettings *settings, RtBus *bus, RtProjects *projects, GError **error);
 
 /* Steps run in the order in which they were added. */

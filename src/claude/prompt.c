@@ -132,6 +132,14 @@ rt_prompt_is_from_subagent (RtPrompt *self)
   return rt_json_string (self->request, "agent_id") != NULL;
 }
 
+gboolean
+rt_prompt_was_demanded (RtPrompt *self)
+{
+  return rt_json_string_is (self->request, "decision_reason_type", "rule")
+         || rt_json_string_is (self->request, "decision_reason_type", "hook")
+         || rt_json_member (self->request, "matched_ask_rule") != NULL;
+}
+
 const char *const *
 rt_prompt_get_always_rules (RtPrompt *self)
 {
@@ -253,7 +261,8 @@ rt_prompt_build_answer (RtPrompt *self, const RtAnswer *answer, char **message, 
       rt_json_build ("request_id", rt_json_of_string (rt_prompt_get_id (self)), "tool_use_id",
                      rt_json_of_string (rt_prompt_get_tool_use_id (self)), "verdict",
                      rt_json_of_string (verdicts[answer->verdict]), "message",
-                     rt_json_of_string (reason), "answers", rt_json_of_object (answers), NULL));
+                     rt_json_of_string (reason), "answers", rt_json_of_object (answers), "by",
+                     rt_json_of_string (answer->by), NULL));
   return TRUE;
 }
 

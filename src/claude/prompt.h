@@ -22,6 +22,7 @@ typedef struct
   RtVerdict verdict;
   const char *message;        /* The reason for a denial. Optional. */
   const char *const *choices; /* To allow a question: one text for each, labels joined by ", ". */
+  const char *by;             /* "away" for Away mode; NULL for the owner. */
 } RtAnswer;
 
 #define RT_TYPE_PROMPT (rt_prompt_get_type ())
@@ -40,6 +41,9 @@ JsonObject *rt_prompt_get_input (RtPrompt *self);
 /* Why Claude Code asks, or NULL. */
 const char *rt_prompt_get_reason (RtPrompt *self);
 gboolean rt_prompt_is_from_subagent (RtPrompt *self);
+
+/* Whether an `ask` rule or a hook wants the owner asked, whatever else would allow it. */
+gboolean rt_prompt_was_demanded (RtPrompt *self);
 
 /* The rules that Always would add, such as "Bash(npm test *)". If empty, offer no Always. */
 const char *const *rt_prompt_get_always_rules (RtPrompt *self);

@@ -8,7 +8,7 @@
  *   said      uuid, text, images [{file, type}], plugin, nudge
  *                          A message for the agent. `plugin` wrote it, if that is set.
  *   fed       uuid         The running process has been given that message.
- *   answered  request_id, tool_use_id, verdict, message, answers
+ *   answered  request_id, tool_use_id, verdict, message, answers, by
  *   resume    fresh        Try again; with `fresh`, in a new conversation.
  *   launched  notes {plugin: text}, changes {plugin: [option…]}
  *   end       stop         We are ending the process; with `stop`, on the owner's word.
