@@ -1,1 +1,5 @@
-unit_tests += {'text-diff': files('text-diff.c')}
+unit_tests += {
+  'text-diff': files('text-diff.c'),
+  'transcript-excerpt': files('excerpt.c'),
+  'transcript-skim': files('skim.c'),
+}
