@@ -64,6 +64,9 @@ set_keys (GtkApplication *application)
   static const char *const keys[][3] = {
     { "app.quit", "<Control>q" },
     { "window.close", "<Control>w" },
+    { "win.new-task", "<Control>n" },
+    { "win.next-waiting", "<Control>j" },
+    { "win.shortcuts", "<Control>question" },
   };
   guint number = 0;
 

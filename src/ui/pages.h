@@ -3,7 +3,10 @@
  * Any widget in the window can use these actions:
  *   win.show-page (s)    A page, by its id.
  *   win.show-item (ss)   A page, and the thing on it that its `show` knows by that id.
- *   win.show-agent (s)   An agent, by its id. */
+ *   win.show-agent (s)   An agent, by its id.
+ *   win.new-task         The New Task dialog.
+ *   win.next-waiting     The next agent that needs the owner.
+ *   win.shown-agent      Only a state: the id of the agent on screen, or "". */
 #pragma once
 
 #include "engine/engine.h"

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/app/ratchet/Ratchet">
     <file>style.css</file>
+    <file preprocess="xml-stripblanks">shortcuts.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
   </gresource>
   <gresource prefix="/app/ratchet/Ratchet/icons/scalable/actions">
@@ -15,5 +16,8 @@
     <file alias="rt-waiting-symbolic.svg">icons/rt-waiting-symbolic.svg</file>
     <file alias="rt-working-symbolic.svg">icons/rt-working-symbolic.svg</file>
     <file alias="rt-worktrees-symbolic.svg">icons/rt-worktrees-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/app/ratchet/Ratchet/icons/scalable/apps">
+    <file alias="app.ratchet.Ratchet.svg">../../data/app.ratchet.Ratchet.svg</file>
   </gresource>
 </gresources>

@@ -1,10 +1,15 @@
 #include "ui/window.h"
 
+#include "ui/about.h"
 #include "ui/widgets/badge.h"
 #include "ui/widgets/header.h"
 #include "ui/widgets/split.h"
 
 #include <glib/gi18n.h>
+
+#define DEFAULT_WIDTH 1240
+#define DEFAULT_HEIGHT 780
+#define MAX_SIZE 16384
 
 struct _RtWindow
 {
@@ -73,10 +78,39 @@ show_agent_cb (GSimpleAction *action, GVariant *id, gpointer self)
   show (self, rt_agents_page.id, g_variant_get_string (id, NULL));
 }
 
+/* Runs the action of the same name on the Agents page. */
+static void
+forward_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  RtWindow *self = data;
+  g_autofree char *name = g_strconcat ("agents.", g_action_get_name (G_ACTION (action)), NULL);
+
+  show (self, rt_agents_page.id, NULL);
+  gtk_widget_activate_action_variant (gtk_stack_get_visible_child (self->stack), name, NULL);
+}
+
+/* GTK would build a help overlay along with the window. */
+static void
+shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (RT_RESOURCES "/shortcuts.ui");
+  GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  gtk_window_set_transient_for (shortcuts, self);
+  gtk_window_present (shortcuts);
+}
+
+static void
+about_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  rt_about_present (self);
+}
+
 static const GActionEntry actions[] = {
-  { "show-page", show_page_cb, "s" },
-  { "show-item", show_item_cb, "(ss)" },
-  { "show-agent", show_agent_cb, "s" },
+  { "show-page", show_page_cb, "s" },   { "show-item", show_item_cb, "(ss)" },
+  { "show-agent", show_agent_cb, "s" }, { "shown-agent", .state = "''" },
+  { "new-task", forward_cb },           { "next-waiting", forward_cb },
+  { "shortcuts", shortcuts_cb },        { "about", about_cb },
 };
 
 static void
@@ -98,6 +132,38 @@ add_page (RtWindow *self, const RtPage *page)
   gtk_list_box_append (self->sidebar, row);
   if (page->bind_badge != NULL)
     page->bind_badge (self->engine, badge);
+}
+
+static int
+read_length (JsonObject *size, const char *key, int fallback)
+{
+  gint64 length = rt_json_int (size, key);
+
+  return length > 0 && length <= MAX_SIZE ? length : fallback;
+}
+
+static void
+restore_size (RtWindow *self)
+{
+  JsonObject *size = rt_settings_get_section (rt_engine_get_settings (self->engine), "window");
+
+  g_object_set (self, "default-width", read_length (size, "width", DEFAULT_WIDTH), "default-height",
+                read_length (size, "height", DEFAULT_HEIGHT), "maximized",
+                rt_json_bool (size, "maximized"), NULL);
+}
+
+static void
+save_size (RtWindow *self)
+{
+  g_autoptr (JsonObject) size = NULL;
+  int width;
+  int height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  size = rt_json_build ("width", rt_json_of_int (width), "height", rt_json_of_int (height),
+                        "maximized", rt_json_of_bool (gtk_window_is_maximized (GTK_WINDOW (self))),
+                        NULL);
+  rt_settings_set_section_later (rt_engine_get_settings (self->engine), "window", size);
 }
 
 static void
@@ -126,6 +192,8 @@ rt_window_new (GtkApplication *application, RtEngine *engine)
   RtWindow *self = g_object_new (RT_TYPE_WINDOW, "application", application, NULL);
 
   self->engine = engine;
+  restore_size (self);
+  g_signal_connect (self, "unmap", G_CALLBACK (save_size), NULL);
   for (guint i = 0; rt_pages[i] != NULL; i++)
     if (rt_pages[i]->create != NULL)
       add_page (self, rt_pages[i]);

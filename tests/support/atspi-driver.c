@@ -22,9 +22,10 @@ describe_states (AtspiAccessible *node)
   return rt_json_take_array (states);
 }
 
-/* A node may go while it is read; it then has no name and no children. */
+/* With `pid`, only the children of that process. A node may go while it is read; it then has no
+ * name and no children. */
 static JsonNode *
-describe (AtspiAccessible *node)
+describe (AtspiAccessible *node, guint pid)
 {
   AtspiObject *object = ATSPI_OBJECT (node);
   char *id = g_strconcat (object->app ? object->app->bus_name : "", object->path, NULL);
@@ -37,8 +38,9 @@ describe (AtspiAccessible *node)
     {
       g_autoptr (GObject) child = G_OBJECT (atspi_accessible_get_child_at_index (node, i, NULL));
 
-      if (child != NULL)
-        json_array_add_element (children, describe (ATSPI_ACCESSIBLE (child)));
+      if (child != NULL
+          && (pid == 0 || atspi_accessible_get_process_id (ATSPI_ACCESSIBLE (child), NULL) == pid))
+        json_array_add_element (children, describe (ATSPI_ACCESSIBLE (child), 0));
     }
   g_hash_table_replace (nodes, id, g_object_ref (node));
   return rt_json_take_object (rt_json_build (
@@ -75,7 +77,7 @@ perform (JsonObject *request, GError **error)
 
   atspi_accessible_clear_cache (node);
   if (rt_json_string_is (request, "op", "tree"))
-    return describe (node);
+    return describe (node, rt_json_int (request, "pid"));
   if (rt_json_string_is (request, "op", "states"))
     return describe_states (node);
   if (rt_json_string_is (request, "op", "box"))

@@ -107,7 +107,7 @@ class Window {
 
   async #tree() {
     assert.ok(!this.process.exited, `The window has ended: ${this.process.stderr}`);
-    return (await this.#ask({ op: "tree" })).value;
+    return (await this.#ask({ op: "tree", pid: this.process.pid })).value;
   }
 
   async #until(condition, what, query) {
@@ -142,7 +142,7 @@ class Window {
 
   // Does a window manager's job: the keyboard goes to the newest window.
   async #focus() {
-    const count = (await this.#tree()).children.at(-1).children.length;
+    const count = (await this.#tree()).children[0].children.length;
     const surface = await until(async () => (await this.#surfaces().catch(() => []))[count - 1]);
     await this.#xdotool("windowfocus", "--sync", surface.id);
     return surface;
@@ -184,13 +184,13 @@ class Window {
   }
 
   // The node must be in the topmost window.
-  async click(query) {
+  async click(query, { times = 1 } = {}) {
     const box = await until(async () => {
       const found = await this.box(query);
       return found.width > 0 && found;
     });
     const surface = await this.#focus();
-    await this.#xdotool("mousemove", surface.x + box.x + (box.width >> 1), surface.y + box.y + (box.height >> 1), "click", 1);
+    await this.#xdotool("mousemove", surface.x + box.x + (box.width >> 1), surface.y + box.y + (box.height >> 1), "click", "--repeat", times, "--delay", 30, 1);
   }
 
   async key(...keys) {
@@ -201,6 +201,11 @@ class Window {
   async type(text) {
     await this.#focus();
     await this.#xdotool("type", "--", text);
+  }
+
+  // As if it lay under other windows, where no key reaches it.
+  async hide() {
+    await this.#xdotool("windowunmap", "--sync", (await this.#focus()).id);
   }
 
   async resize(width, height) {

@@ -3,6 +3,9 @@
 
 #include <gtk/gtk.h>
 
+/* The most that an `extra` should take of a small screen. */
+#define RT_DIALOG_EXTRA_HEIGHT 320
+
 typedef struct
 {
   const char *heading; /* Plain text, as is the body. */

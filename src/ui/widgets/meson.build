@@ -1,1 +1,11 @@
-ui_sources += files('badge.c', 'dialog.c', 'header.c', 'picker.c', 'split.c', 'toast.c')
+ui_sources += files(
+  'badge.c',
+  'box.c',
+  'dialog.c',
+  'fit.c',
+  'header.c',
+  'picker.c',
+  'split.c',
+  'steady.c',
+  'toast.c',
+)

@@ -97,6 +97,7 @@ build (RtSplit *self, gboolean drawer)
                             self->detail, "swipe-to-open", FALSE, NULL);
       self->flap = ADW_FLAP (child);
       gtk_widget_add_css_class (self->list, "background");
+      gtk_widget_set_size_request (self->list, DRAWER_WIDTH, -1);
     }
   else
     {

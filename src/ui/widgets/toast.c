@@ -42,6 +42,6 @@ rt_show_error (GtkWidget *widget, const char *heading, const GError *error)
 {
   g_autofree char *body = rt_text_reveal (error->message);
 
-  if (!rt_error_is_cancelled (error))
+  if (!rt_error_is_cancelled (error) && gtk_widget_get_root (widget) != NULL)
     rt_dialog_show (widget, &(RtDialog){ .heading = heading, .body = body }, NULL, NULL, NULL);
 }

@@ -1,0 +1,223 @@
+#include "ui/agents/detail.h"
+
+#include "ui/agents/attention.h"
+#include "ui/agents/format.h"
+#include "ui/agents/rules.h"
+#include "ui/agents/trust.h"
+#include "ui/pages.h"
+#include "ui/transcript/composer.h"
+#include "ui/transcript/transcript-view.h"
+#include "ui/widgets/toast.h"
+
+#include <glib/gi18n.h>
+
+struct _RtAgentDetail
+{
+  GtkBox parent_instance;
+  RtProjects *projects;
+  RtAgent *agent;
+  GtkWidget *header;
+  GtkWidget *archive;
+  GtkWidget *stop;
+  RtTranscriptView *transcript;
+  RtAttention *attention;
+  RtComposer *composer;
+  GtkLabel *facts;
+  GtkLabel *context;
+  GtkProgressBar *context_bar;
+};
+
+G_DEFINE_FINAL_TYPE (RtAgentDetail, rt_agent_detail, GTK_TYPE_BOX)
+
+static void
+update_facts (RtAgentDetail *self)
+{
+  const RtSession *session = rt_agent_get_session (self->agent);
+  gboolean measured = session->context_window > 0 && session->context_used > 0;
+  double used = measured ? (double) session->context_used / session->context_window : 0;
+  g_autofree char *context = g_strdup_printf (_ ("%.0f%% of context"), MAX (1, 100 * used));
+  g_autofree char *cost = rt_format_cost (self->agent);
+  g_autofree char *key =
+      session->key_source ? g_strdup_printf (_ ("Billed to %s"), session->key_source) : NULL;
+  g_autoptr (GString) facts = g_string_new (NULL);
+
+  rt_format_append (facts, session->model);
+  rt_format_append (facts, cost);
+  rt_format_append (facts, key);
+  g_object_set (self->facts, "label", facts->str, "tooltip-text", facts->str, NULL);
+  g_object_set (self->context, "label", context, "visible", measured, NULL);
+  g_object_set (self->context_bar, "fraction", MIN (used, 1), "visible", measured, NULL);
+}
+
+static void
+update (RtAgentDetail *self)
+{
+  const char *archive = rt_agent_is_archived (self->agent) ? _ ("Unarchive") : _ ("Archive");
+  g_autofree char *place = rt_format_place (self->agent);
+
+  g_object_set (self->header, "title", rt_agent_get_title (self->agent), "subtitle", place, NULL);
+  g_object_set (self->archive, "tooltip-text", archive, "icon-name",
+                rt_agent_is_archived (self->agent) ? "edit-undo-symbolic" : "rt-archive-symbolic",
+                NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->archive), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  archive, -1);
+  gtk_widget_set_visible (self->stop, rt_agent_is_live (self->agent));
+  rt_attention_update (self->attention, self->agent, GTK_WIDGET (self->composer));
+  update_facts (self);
+}
+
+static void
+announce (RtAgentDetail *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  gboolean shown = self->agent != NULL && gtk_widget_get_mapped (widget);
+
+  g_action_group_change_action_state (
+      G_ACTION_GROUP (gtk_widget_get_root (widget)), "shown-agent",
+      g_variant_new_string (shown ? rt_agent_get_id (self->agent) : ""));
+}
+
+static void
+stop_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  rt_agent_stop (RT_AGENT_DETAIL (widget)->agent);
+}
+
+static void
+unarchive_cb (RtAgent *agent)
+{
+  rt_agent_set_archived (agent, FALSE);
+}
+
+static void
+archive_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RtAgent *agent = RT_AGENT_DETAIL (widget)->agent;
+  gboolean stops = rt_agent_is_live (agent);
+  AdwToast *toast;
+
+  rt_agent_set_archived (agent, !rt_agent_is_archived (agent));
+  if (!rt_agent_is_archived (agent))
+    return;
+  toast = rt_toast (widget, "%s", stops ? _ ("Agent stopped and archived") : _ ("Agent archived"));
+  adw_toast_set_button_label (toast, _ ("_Undo"));
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (unarchive_cb), agent,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+resume_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!rt_agent_resume (RT_AGENT_DETAIL (widget)->agent, g_str_equal (action, "agent.fresh"),
+                        &error))
+    rt_show_error (widget, _ ("Cannot Resume"), error);
+}
+
+static void
+trusted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (RtAgent) agent = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (!rt_trust_ask_finish (result, &error) || !rt_agent_resume (agent, FALSE, &error))
+    rt_show_error (GTK_WIDGET (source), _ ("Cannot Resume"), error);
+}
+
+static void
+trust_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RtAgentDetail *self = RT_AGENT_DETAIL (widget);
+
+  rt_trust_ask_async (widget, self->projects, rt_agent_get_cwd (self->agent), trusted_cb,
+                      g_object_ref (self->agent));
+}
+
+static void
+rules_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RtAgentDetail *self = RT_AGENT_DETAIL (widget);
+
+  rt_rules_present (widget, self->projects, rt_agent_get_project_path (self->agent));
+}
+
+static void
+copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  RtAgent *agent = RT_AGENT_DETAIL (widget)->agent;
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), g_str_equal (action, "agent.copy-id")
+                                                                 ? rt_agent_get_id (agent)
+                                                                 : rt_agent_get_cwd (agent));
+  rt_toast (widget, _ ("Copied"));
+}
+
+RtAgentDetail *
+rt_agent_detail_new (RtEngine *engine)
+{
+  RtAgentDetail *self = g_object_new (RT_TYPE_AGENT_DETAIL, NULL);
+
+  self->projects = rt_engine_get_projects (engine);
+  return self;
+}
+
+void
+rt_agent_detail_set_agent (RtAgentDetail *self, RtAgent *agent)
+{
+  if (self->agent == agent)
+    return;
+  if (self->agent != NULL)
+    g_signal_handlers_disconnect_by_data (self->agent, self);
+  self->agent = agent;
+  g_signal_connect_object (agent, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  rt_transcript_view_set_agent (self->transcript, agent);
+  rt_composer_set_agent (self->composer, agent);
+  update (self);
+  announce (self);
+}
+
+void
+rt_agent_detail_focus (RtAgentDetail *self)
+{
+  if (!rt_attention_focus (self->attention))
+    gtk_widget_grab_focus (GTK_WIDGET (self->composer));
+}
+
+static void
+rt_agent_detail_class_init (RtAgentDetailClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (RT_TYPE_ATTENTION);
+  g_type_ensure (RT_TYPE_COMPOSER);
+  g_type_ensure (RT_TYPE_TRANSCRIPT_VIEW);
+  gtk_widget_class_install_action (widget_class, "agent.stop", NULL, stop_cb);
+  gtk_widget_class_install_action (widget_class, "agent.archive", NULL, archive_cb);
+  gtk_widget_class_install_action (widget_class, "agent.resume", NULL, resume_cb);
+  gtk_widget_class_install_action (widget_class, "agent.fresh", NULL, resume_cb);
+  gtk_widget_class_install_action (widget_class, "agent.trust", NULL, trust_cb);
+  gtk_widget_class_install_action (widget_class, "agent.rules", NULL, rules_cb);
+  gtk_widget_class_install_action (widget_class, "agent.copy-id", NULL, copy_cb);
+  gtk_widget_class_install_action (widget_class, "agent.copy-folder", NULL, copy_cb);
+  gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/agents/detail.ui");
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, header);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, archive);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, stop);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, transcript);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, attention);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, composer);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, facts);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, context);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, context_bar);
+}
+
+static void
+rt_agent_detail_init (RtAgentDetail *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (self->composer, "submit", G_CALLBACK (rt_transcript_view_scroll_to_end),
+                           self->transcript, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (announce), NULL);
+  g_signal_connect_after (self, "unmap", G_CALLBACK (announce), NULL);
+}
