@@ -29,6 +29,7 @@ extern const RtCliCommand rt_transcript_commands[];
 extern const RtCliCommand rt_worktree_commands[];
 extern const RtCliCommand rt_plugin_commands[];
 extern const RtCliCommand rt_project_commands[];
+extern const RtCliCommand rt_budget_commands[];
 extern const RtCliCommand rt_engine_commands[];
 
 /* Takes the options, --json and --help included, and checks how many words are left. `options`

@@ -1,7 +1,7 @@
 /* `ratchet`: finds the command and runs it. With none, it becomes the window. */
 #include "base/error.h"
 #include "base/paths.h"
-#include "cli/commands.h"
+#include "cli/budget/commands.h"
 #include "cli/output.h"
 
 #include <errno.h>
@@ -15,7 +15,8 @@ static const struct
 } sections[] = {
   { N_ ("Agents"), rt_agent_commands },       { NULL, rt_transcript_commands },
   { N_ ("Worktrees"), rt_worktree_commands }, { N_ ("Plugins"), rt_plugin_commands },
-  { N_ ("Projects"), rt_project_commands },   { N_ ("Engine"), rt_engine_commands },
+  { N_ ("Projects"), rt_project_commands },   { N_ ("Size budget"), rt_budget_commands },
+  { N_ ("Engine"), rt_engine_commands },
 };
 
 /* Commands that only ratchet's own wiring calls have no summary. */
@@ -46,7 +47,7 @@ static void
 print_help (void)
 {
   rt_print (_ (
-      "Usage: ratchet [COMMAND]\n\nRuns Claude Code agents side by side. With no command, it opens the window.\n"));
+      "Usage: ratchet [-C DIR] [COMMAND]\n\nRuns Claude Code agents side by side. With no command, it opens the window.\n"));
   list_commands (NULL);
   rt_print (_ ("\n“ratchet COMMAND --help” shows a command’s options.\n"));
 }
@@ -91,6 +92,8 @@ dispatch (RtCli *cli, char **argv, GError **error)
         if (length > 0)
           {
             cli->words = g_strdupv (argv + length - 1);
+            if (sections[i].commands == rt_budget_commands)
+              return rt_budget_cli_run (cli);
             return check_encoding (argv, error) && cli->command->run (cli, error);
           }
       }
@@ -112,6 +115,38 @@ become_window (char **argv, GError **error)
                   g_strerror (errno));
 }
 
+/* Goes where -C DIR says, and returns the words after it. */
+static char **
+change_folder (char **words, GError **error)
+{
+  while (words[0] != NULL && g_str_has_prefix (words[0], "-C"))
+    {
+      const char *attached = *words++ + 2;
+      const char *folder = *attached != '\0' ? attached + (*attached == '=') : *words++;
+
+      if (folder == NULL || words[0] == NULL)
+        rt_fail (error, RT_ERROR_USAGE, _ ("error: -C needs a folder, then a command"));
+      else if (chdir (folder) != 0)
+        rt_fail (error, RT_ERROR_USAGE, _ ("error: Cannot go to %s: %s"), folder,
+                 g_strerror (errno));
+      else
+        continue;
+      return NULL;
+    }
+  return words;
+}
+
+static void
+run (RtCli *cli, char **words, GError **error)
+{
+  if (is_help (words[0]))
+    print_help ();
+  else if (strlen (words[0]) > 2 && g_str_has_prefix ("--version", words[0]))
+    rt_print ("ratchet %s\n", PACKAGE_VERSION);
+  else
+    dispatch (cli, words, error);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -121,12 +156,8 @@ main (int argc, char **argv)
   rt_i18n_init ();
   if (argc < 2)
     become_window (argv, &error);
-  else if (is_help (argv[1]))
-    print_help ();
-  else if (g_str_equal (argv[1], "--version"))
-    rt_print ("ratchet %s\n", PACKAGE_VERSION);
-  else
-    dispatch (&cli, argv + 1, &error);
+  else if ((argv = change_folder (argv + 1, &error)) != NULL)
+    run (&cli, argv, &error);
 
   g_strfreev (cli.words);
   g_clear_pointer (&cli.client, rt_client_free);

@@ -1,0 +1,7 @@
+cli_sources += files(
+  'commands.c',
+  'edits.c',
+  'integrate.c',
+  'options.c',
+  'reports.c',
+)

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { root } from "../../support/process.mjs";
+import { bash, claudeProgram, say, script, world } from "../../support/world.mjs";
+import { Repo } from "./repo.mjs";
+
+test("integrate adds its wiring once, and keeps what is there", async (t) => {
+  const w = await world(t);
+  const own = { hooks: [{ type: "command", command: "make" }] };
+  const repo = await Repo.withBudget(w, { "AGENTS.md": "# Ours\r\n", ".claude/settings.json": { model: "m", hooks: { Stop: [own] } }, "d/a.py": "a" });
+  const names = ["git", "merge", "claude", "cursor", "codex", "aider", "gemini"];
+  for (const name of names) assert.match(await repo.at("d").ok("integrate", name), /^Wrote/);
+  for (const name of names) assert.match(await repo.ok("integrate", name), /set up already/);
+  const { model, hooks, permissions } = JSON.parse(repo.read(".claude/settings.json"));
+  assert.deepEqual([model, hooks.Stop[0], hooks.Stop[1].hooks[0].command, permissions.deny], ["m", own, "ratchet check --hook", ["Bash(ratchet grant:*)"]]);
+  assert.match(repo.read("AGENTS.md"), /^# Ours\r\n\r\n## Size budget\r\n/);
+  assert.match(repo.read(".cursor/rules/ratchet.mdc"), /alwaysApply: true/);
+  assert.equal(repo.read(".aider.conf.yml"), "test-cmd: ratchet check\nauto-test: true\n");
+
+  const theirs = { git: [".git/hooks/pre-commit", "#!/bin/sh\nmake\n", 1], aider: [".aider.conf.yml", "test-cmd: make\n", 1], claude: [".claude/settings.json", "{oops", 2] };
+  for (const [name, [path, text, code]] of Object.entries(theirs)) {
+    repo.write({ [path]: text });
+    await repo.fails(code, new RegExp(path), "integrate", name);
+    assert.equal(repo.read(path), text);
+  }
+  await repo.fails(2, /not one of/, "integrate", "emacs");
+});
+
+test("the marketplace validates, and its plugin holds Claude Code to the budget", async (t) => {
+  const w = await world(t);
+  const plugin = `${root}/integrations/claude-code`;
+  for (const folder of [root, plugin]) {
+    const { code, stdout } = await w.spawn(claudeProgram, ["plugin", "validate", folder]).done;
+    assert.equal(code, 0, stdout);
+    assert.match(stdout, /Validation passed\n/);
+  }
+  const repo = await Repo.withBudget(w);
+  const prompt = script(bash("echo x > b.py"), say("Done."));
+  await w.spawn(claudeProgram, ["--plugin-dir", plugin, "--allowedTools=Bash", "-p", prompt], { cwd: repo.folder }).done;
+  for (const text of ["ratchet budget -- source 100/100", "over budget -- source +1", "ratchet: REFUSED"]) assert.ok(w.modelSaw(text), text);
+});
