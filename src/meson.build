@@ -12,19 +12,27 @@ cli_sources = []
 subdir('keeper')
 subdir('base')
 subdir('process')
-subdir('events')
-subdir('claude')
-subdir('settings')
-subdir('projects')
-subdir('agents')
-subdir('transcript')
-subdir('git')
+if get_option('engine')
+  subdir('events')
+  subdir('claude')
+  subdir('settings')
+  subdir('projects')
+  subdir('agents')
+  subdir('transcript')
+  subdir('git')
+endif
 subdir('budget')
-subdir('plugins')
-subdir('machine')
-subdir('engine')
+if get_option('engine')
+  subdir('plugins')
+  subdir('machine')
+  subdir('engine')
+else
+  subdir('plugins/model')
+endif
 subdir('api')
-subdir('desktop')
+if get_option('engine')
+  subdir('desktop')
+endif
 subdir('cli')
 
 common_dep = declare_dependency(
@@ -38,12 +46,16 @@ common_dep = declare_dependency(
   dependencies: [gio_dep, json_dep],
 )
 
+executable('ratchet', cli_sources, dependencies: common_dep, install: true)
+
+if not get_option('engine')
+  subdir_done()
+endif
+
 engine_dep = declare_dependency(
   link_with: static_library('engine', engine_sources, dependencies: [common_dep, engine_deps]),
   dependencies: [common_dep, engine_deps],
 )
-
-executable('ratchet', cli_sources, dependencies: common_dep, install: true)
 
 executable(
   'ratchet-engine',

@@ -12,5 +12,5 @@ if ! command -v meson >/dev/null || ! pkg-config --exists json-glib-1.0; then
     gcc libc6-dev meson pkg-config gettext libjson-glib-dev
 fi
 meson setup "$prefix-build" "$(dirname "$0")/../.." --prefix="$prefix" \
-  -Dbuildtype=release -Dengine=false
+  -Dbuildtype=release -Dengine=false -Dwindow=false
 meson install -C "$prefix-build" --quiet

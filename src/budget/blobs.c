@@ -62,7 +62,7 @@ read_answer (const char *at, const char *end, const char *request, const char **
 
 gboolean
 rt_budget_repo_read_blobs (RtBudgetRepo *self, const char *stem, GPtrArray *names, RtBlobFunc func,
-                    gpointer user_data, GError **error)
+                           gpointer user_data, GError **error)
 {
   for (guint first = 0; first < names->len; first += BATCH)
     {
@@ -103,7 +103,8 @@ keep_bytes_cb (guint number, const char *data, gsize length, gpointer slot)
 }
 
 gboolean
-rt_budget_repo_read_blob (RtBudgetRepo *self, const char *stem, const char *name, GBytes **bytes, GError **error)
+rt_budget_repo_read_blob (RtBudgetRepo *self, const char *stem, const char *name, GBytes **bytes,
+                          GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 

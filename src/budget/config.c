@@ -158,7 +158,8 @@ read_config (JsonObject *json, GError **error)
   self->json = json;
   self->groups = g_ptr_array_new_with_free_func (group_rule_free);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
-  self->limits = (RtBudgetLimits){ json_object_new (), json_object_new (), RT_BUDGET_DEFAULT_FILE_LINES };
+  self->limits =
+      (RtBudgetLimits){ json_object_new (), json_object_new (), RT_BUDGET_DEFAULT_FILE_LINES };
   if (!read_number (json, "", "version", &version, error)
       || (version != 1 && !reject (error, "", "version", _ ("must be 1, or ratchet is too old")))
       || (groups == NULL && !reject (error, "", "groups", _ ("must be an object of groups")))
@@ -221,7 +222,8 @@ rt_budget_config_print (RtBudgetConfig *self)
   JsonObject *files = json_object_new ();
 
   for (GList *path = paths; path != NULL; path = path->next)
-    json_object_set_int_member (files, path->data, rt_budget_limits_find (self->limits.files, path->data));
+    json_object_set_int_member (files, path->data,
+                                rt_budget_limits_find (self->limits.files, path->data));
   json_object_set_int_member (json, "max_file_lines", self->limits.max_file_lines);
   json_object_set_int_member (json, "slack", self->limits.slack);
   json_object_set_member (json, "ceilings", rt_json_of_object (self->limits.groups));

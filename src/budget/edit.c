@@ -209,7 +209,8 @@ rt_budget_tighten (const RtBudgetQuery *query, gboolean dry_run, GError **error)
 
       if (to != NULL && rt_budget_limits_get (&self->config->limits, to) != RT_NO_LIMIT)
         {
-          add_change (changes, stored[i], rt_budget_limits_get (&self->config->limits, to), RT_NO_LIMIT);
+          add_change (changes, stored[i], rt_budget_limits_get (&self->config->limits, to),
+                      RT_NO_LIMIT);
           g_hash_table_add (moved, to);
         }
     }
@@ -292,7 +293,7 @@ record_sizes (RtSurvey *self, gint64 max_file_lines, gint64 slack)
   *limits = (RtBudgetLimits){ json_object_new (), json_object_new (), max_file_lines, slack };
   for (guint i = 0; i < self->rules->groups->len; i++)
     rt_budget_limits_set (limits, rt_budget_config_group_name (self->rules, i),
-                   MIN (self->totals[i] + slack, RT_BUDGET_MAX_LINES));
+                          MIN (self->totals[i] + slack, RT_BUDGET_MAX_LINES));
   for (guint i = 0; i < self->counted->len; i++)
     {
       RtListedFile *file = g_array_index (self->counted, RtCounted, i).file;

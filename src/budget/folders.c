@@ -89,7 +89,7 @@ watch_file (RtListing *self, const char *stem, const char *name)
 {
   g_autofree char *path = g_strconcat (stem, name, NULL);
   RtListingWatch watch = { keep (self, path),
-                        rt_cache_stamp_path (self->fd, path, self->repo->began) };
+                           rt_cache_stamp_path (self->fd, path, self->repo->began) };
 
   g_array_append_val (self->watches, watch);
 }

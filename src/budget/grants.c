@@ -78,7 +78,8 @@ rt_budget_log_parse (const char *text, GError **error)
   GPtrArray *log = g_ptr_array_new_with_free_func ((GDestroyNotify) rt_budget_grant_free);
   const char *at = text != NULL ? text : "";
 
-  at += g_str_has_prefix (at, "\uFEFF") ? strlen ("\uFEFF") : 0;
+  if (g_utf8_get_char_validated (at, -1) == 0xFEFF)
+    at = g_utf8_next_char (at);
   for (guint number = 1; *at != '\0'; number++)
     {
       g_autofree char *line = g_strndup (at, strcspn (at, "\r\n"));

@@ -23,9 +23,9 @@ add_up_commit (RtSurvey *self, const char *commit, GHashTable *lines, gint64 *to
   g_autofree char *prefix = rt_budget_repo_dup_prefix (self->repo, self->root);
   g_autoptr (RtOutput) output =
       rt_budget_repo_run (self->repo,
-                   rt_git_new (self->repo->top, "--literal-pathspecs", "ls-tree", "-r", "-z",
-                               commit, *prefix != '\0' ? prefix : NULL, NULL),
-                   error);
+                          rt_git_new (self->repo->top, "--literal-pathspecs", "ls-tree", "-r", "-z",
+                                      commit, *prefix != '\0' ? prefix : NULL, NULL),
+                          error);
   g_autoptr (GPtrArray) unknown = g_ptr_array_new ();
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
   g_autoptr (GArray) groups = g_array_new (FALSE, FALSE, sizeof (int));
@@ -50,7 +50,8 @@ add_up_commit (RtSurvey *self, const char *commit, GHashTable *lines, gint64 *to
       if (!g_hash_table_contains (lines, id))
         g_ptr_array_add (unknown, id);
     }
-  if (!rt_budget_repo_read_blobs (self->repo, "", unknown, count_cb, &(Blobs){ lines, unknown }, error))
+  if (!rt_budget_repo_read_blobs (self->repo, "", unknown, count_cb, &(Blobs){ lines, unknown },
+                                  error))
     return FALSE;
   for (guint i = 0; i < ids->len; i++)
     totals[g_array_index (groups, int, i)] +=

@@ -20,7 +20,8 @@ rt_budget_limits_get (const RtBudgetLimits *self, const char *target)
     return self->slack;
   if (g_str_equal (target, RT_BUDGET_TARGET_SCOPE))
     return self->scope;
-  return path != NULL ? rt_budget_limits_find (self->files, path) : rt_budget_limits_find (self->groups, target);
+  return path != NULL ? rt_budget_limits_find (self->files, path)
+                      : rt_budget_limits_find (self->groups, target);
 }
 
 void

@@ -159,9 +159,9 @@ list_with_git (RtListing *self, gboolean same_base, GError **error)
   g_autoptr (GArray) old = self->files;
   g_autoptr (RtOutput) output =
       rt_budget_repo_run (self->repo,
-                   rt_git_new (self->root, "ls-files", "-z", "-v", "--stage", "--cached",
-                               staged ? NULL : "--others", "--exclude-standard", NULL),
-                   error);
+                          rt_git_new (self->root, "ls-files", "-z", "-v", "--stage", "--cached",
+                                      staged ? NULL : "--others", "--exclude-standard", NULL),
+                          error);
   char *at = NULL;
 
   self->files = g_array_new (FALSE, FALSE, sizeof (RtListedFile));

@@ -155,7 +155,8 @@ rt_survey_measure (RtSurvey *self, GError **error)
   g_autoptr (GPtrArray) wanted = g_ptr_array_new ();
   g_autoptr (GArray) all = NULL;
 
-  if (self->listing == NULL && (self->listing = rt_listing_open (self->repo, self->root, error)) == NULL)
+  if (self->listing == NULL
+      && (self->listing = rt_listing_open (self->repo, self->root, error)) == NULL)
     return FALSE;
   self->counted = g_array_new (FALSE, FALSE, sizeof (RtCounted));
   self->unreadable = g_ptr_array_new ();

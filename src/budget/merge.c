@@ -33,8 +33,8 @@ merge_logs (const char *base_text, const char *our_text, const char *their_text,
 
 /* With `same_grants`, both sides hold the same raises, which must not count twice. */
 static gint64
-merge_limit (const RtBudgetLimits *base, const RtBudgetLimits *ours, const RtBudgetLimits *theirs, const char *target,
-             gboolean same_grants)
+merge_limit (const RtBudgetLimits *base, const RtBudgetLimits *ours, const RtBudgetLimits *theirs,
+             const char *target, gboolean same_grants)
 {
   gint64 was = rt_budget_limits_get (base, target);
   gint64 our = rt_budget_limits_get (ours, target);
@@ -130,8 +130,8 @@ merge_configs (const char *base_text, const char *our_text, const char *their_te
   for (guint i = 0; base_targets[i] != NULL; i++)
     if (rt_budget_limits_get (&theirs->limits, base_targets[i]) == RT_NO_LIMIT)
       rt_budget_limits_set (&ours->limits, base_targets[i],
-                     merge_limit (&base->limits, &ours->limits, &theirs->limits, base_targets[i],
-                                  same_grants));
+                            merge_limit (&base->limits, &ours->limits, &theirs->limits,
+                                         base_targets[i], same_grants));
   return merge_other_keys (base->json, ours->json, theirs->json, error)
              ? rt_budget_config_print (ours)
              : NULL;

@@ -140,7 +140,7 @@ rt_survey_drop_renamed (RtSurvey *self, GPtrArray *files, RtOriginFunc may_be_or
   if (gone->len == 0)
     return TRUE;
   if (!rt_budget_repo_read_blobs (self->repo, stem, gone, keep_origin_cb,
-                           &(Origins){ self, may_be_origin, gone, olds }, error))
+                                  &(Origins){ self, may_be_origin, gone, olds }, error))
     return FALSE;
   contents = hash_files (self, files);
   for (guint i = 0; i < olds->len; i++)
@@ -160,11 +160,12 @@ hash_last_version (RtSurvey *self, const char *path, GError **error)
   if (!rt_budget_repo_read_blob (self->repo, self->repo->commit, name, &bytes, error))
     return NULL;
   if (bytes == NULL)
-    removal = rt_budget_repo_ask (self->repo, rt_git_new (self->root, "--literal-pathspecs", "rev-list",
-                                                   "-1", self->repo->commit, "--", path, NULL));
+    removal =
+        rt_budget_repo_ask (self->repo, rt_git_new (self->root, "--literal-pathspecs", "rev-list",
+                                                    "-1", self->repo->commit, "--", path, NULL));
   if (removal != NULL
-      && !rt_budget_repo_read_blob (self->repo, parent = g_strconcat (removal, "^", NULL), name, &bytes,
-                             error))
+      && !rt_budget_repo_read_blob (self->repo, parent = g_strconcat (removal, "^", NULL), name,
+                                    &bytes, error))
     return NULL;
   return bytes != NULL ? hash_lines (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes))
                        : hash_lines (NULL, 0);

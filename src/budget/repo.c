@@ -249,7 +249,8 @@ resolve_base (RtBudgetRepo *self, const char *base, GError **error)
                     _ ("“%s” is not a commit. In CI, fetch the full history first."), base);
 
   /* A shallow clone may not reach back to where the two parted. */
-  fork = rt_budget_repo_ask (self, rt_git_new (self->top, "merge-base", self->commit, "HEAD", NULL));
+  fork =
+      rt_budget_repo_ask (self, rt_git_new (self->top, "merge-base", self->commit, "HEAD", NULL));
   if (fork != NULL)
     {
       g_free (self->commit);

@@ -45,12 +45,12 @@ typedef void (*RtBlobFunc) (guint number, const char *data, gsize length, gpoint
 
 /* Reads many objects, each named `stem` and one of `names`, with few processes. A stem of
  * "COMMIT:" takes paths from the top; ":0:" is the index. Links within a commit are followed. */
-gboolean rt_budget_repo_read_blobs (RtBudgetRepo *self, const char *stem, GPtrArray *names, RtBlobFunc func,
-                             gpointer user_data, GError **error);
+gboolean rt_budget_repo_read_blobs (RtBudgetRepo *self, const char *stem, GPtrArray *names,
+                                    RtBlobFunc func, gpointer user_data, GError **error);
 
 /* One of them. `bytes` is NULL if there is no such file. Its data ends in a NUL of ours. */
-gboolean rt_budget_repo_read_blob (RtBudgetRepo *self, const char *stem, const char *name, GBytes **bytes,
-                            GError **error);
+gboolean rt_budget_repo_read_blob (RtBudgetRepo *self, const char *stem, const char *name,
+                                   GBytes **bytes, GError **error);
 
 /* Makes sure that `texts` knows these paths from the top. An absent file's text is NULL. */
 gboolean rt_budget_repo_read_trusted (RtBudgetRepo *self, GPtrArray *paths, GError **error);

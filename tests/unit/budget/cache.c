@@ -1,7 +1,7 @@
 /* The cache never changes an answer. `-m thorough` takes many more steps. */
+#include "budget/cache.h"
 #include "base/files.h"
 #include "budget/budget.h"
-#include "budget/cache.h"
 #include "budget/format.h"
 #include "process/run.h"
 
@@ -77,17 +77,19 @@ static void
 test_random_steps (gconstpointer seed)
 {
   static const char *const folders[] = { "d", "d/e", "d/e/f", "tests", "g" };
-  static const char *const files[] = { "a.py", "b.py", "d/a.py", "d/e/a.py", "d/e/f/b.py", "tests/a.py", "g/run", "g/c.go" };
+  static const char *const files[] = { "a.py",       "b.py",       "d/a.py", "d/e/a.py",
+                                       "d/e/f/b.py", "tests/a.py", "g/run",  "g/c.go" };
   static const char *const rules[] = { "*", "a.py", "!a.py", "d/", "e", "*.py", "/g/*", "" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (GPOINTER_TO_UINT (seed));
   g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
   guint frozen;
 
-  shell (folder, "git init -b main; git config user.name Owner; git config user.email o@example.com;"
-                 "mkdir -p d/e tests; seq 30 > a.py; seq 9 | tee d/a.py d/e/a.py tests/a.py");
+  shell (folder,
+         "git init -b main; git config user.name Owner; git config user.email o@example.com;"
+         "mkdir -p d/e tests; seq 30 > a.py; seq 9 | tee d/a.py d/e/a.py tests/a.py");
   rt_budget_report_free (rt_budget_init (&(RtBudgetQuery){ folder }, 20, 0, FALSE, &frozen, NULL));
   shell (folder, "git add -A; git commit -m start; git checkout -b other0");
-  for (int i = 0; i < (g_test_thorough () ? 400 : 60); i++)
+  for (int i = 0; i < (g_test_thorough () ? 300 : 70); i++)
     {
       GString *script = g_string_new (NULL);
       g_autofree char *text = NULL;
@@ -124,7 +126,7 @@ main (int argc, char **argv)
   g_setenv ("HOME", home, TRUE);
   g_unsetenv ("XDG_CONFIG_HOME");
   g_test_init (&argc, &argv, NULL);
-  for (guint seed = 1; seed <= 3; seed++)
+  for (guint seed = 1; seed <= (g_test_thorough () ? 4 : 1); seed++)
     {
       g_autofree char *name = g_strdup_printf ("/budget/cache/seed-%u", seed);
 

@@ -26,13 +26,15 @@ test_count_vectors (void)
     const char *text;
     guint lines;
   } vectors[] = {
-    { "a\r\nb\rc\n", 3 }, { "a\fb\n", 2 }, { "\xEF\xBB\xBF\n", 1 }, { "\xC2\xA0\n", 0 },
-    { "\xA0\n", 1 }, { "x\x85y", 1 }, { "x\xC2\x85y", 2 }, { "\x1F\n", 0 }, { "\xE2\xE2\x80\xA8x", 2 },
+    { "a\r\nb\rc\n", 3 }, { "a\fb\n", 2 }, { "\xEF\xBB\xBF\n", 1 },
+    { "\xC2\xA0\n", 0 },  { "\xA0\n", 1 }, { "x\x85y", 1 },
+    { "x\xC2\x85y", 2 },  { "\x1F\n", 0 }, { "\xE2\xE2\x80\xA8x", 2 },
   };
   char text[8193] = { 0 };
 
   for (guint i = 0; i < G_N_ELEMENTS (vectors); i++)
-    g_assert_cmpuint (rt_count_text (vectors[i].text, strlen (vectors[i].text)).lines, ==, vectors[i].lines);
+    g_assert_cmpuint (rt_count_text (vectors[i].text, strlen (vectors[i].text)).lines, ==,
+                      vectors[i].lines);
   for (guint i = 0; i < 8192; i++)
     text[i] = i % 2 ? '\n' : 'a';
   g_assert_cmpuint (rt_count_text (text, 8193).lines, ==, 4097);
@@ -43,12 +45,16 @@ test_count_vectors (void)
 static void
 test_count_random (void)
 {
-  static const char *const pieces[] = { "a", " ", "\t", "\n", "\r", "\x1C", "\x1F", "\xC2\x85", "\u00A0", "\u2028", "\u2003", "\u3000", "\u200B", "\xE2", "\xC2", "\x80" };
+  static const char *const pieces[] = { "a",      " ",      "\t",     "\n",
+                                        "\r",     "\x1C",   "\x1F",   "\xC2\x85",
+                                        "\u00A0", "\u2028", "\u2003", "\u3000",
+                                        "\u200B", "\xE2",   "\xC2",   "\x80" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
   for (int round = 0; round < 1000; round++)
     {
-      g_autofree char *text = random_text (rand, pieces, G_N_ELEMENTS (pieces), round % 100 == 0 ? 150000 : 12);
+      g_autofree char *text =
+          random_text (rand, pieces, G_N_ELEMENTS (pieces), round % 100 == 0 ? 150000 : 12);
       g_autofree char *valid = g_utf8_make_valid (text, -1);
       g_auto (RtFd) fd = memfd_create ("text", 0);
       gboolean counted = FALSE;
@@ -90,7 +96,8 @@ test_globs_random (void)
       g_string_replace (source, "*", "[^/]*", 0);
       g_string_replace (source, "@/", "(.*/)?", 0);
       g_string_replace (source, "@", ".*", 0);
-      regex = g_regex_new (g_string_append (source, "\\z")->str, G_REGEX_DOTALL | G_REGEX_ANCHORED, 0, NULL);
+      regex = g_regex_new (g_string_append (source, "\\z")->str, G_REGEX_DOTALL | G_REGEX_ANCHORED,
+                           0, NULL);
       for (int i = 0; i < 20; i++)
         {
           g_autofree char *path = random_text (rand, pieces, 5, 6);
@@ -104,7 +111,9 @@ test_globs_random (void)
 static void
 test_extensions (void)
 {
-  static const char *const cases[][2] = { { ".py", "" }, { "d/.a.py", ".py" }, { "a.PY", ".py" }, { "a.b/c", "" } };
+  static const char *const cases[][2] = {
+    { ".py", "" }, { "d/.a.py", ".py" }, { "a.PY", ".py" }, { "a.b/c", "" }
+  };
   RtExtension extension;
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -117,13 +126,15 @@ test_extensions (void)
 static void
 test_any_bytes_cross_json (void)
 {
-  static const char *const pieces[] = { "a", "\\", "\"", "\n", "\x1F", "\x7F", "é", "💩", "\xE9", "\xF4", "udce9" };
+  static const char *const pieces[] = { "a", "\\", "\"",   "\n",   "\x1F", "\x7F",
+                                        "é", "💩",  "\xE9", "\xF4", "udce9" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (3);
 
   for (int round = 0; round < 2000; round++)
     {
       g_autofree char *bytes = random_text (rand, pieces, G_N_ELEMENTS (pieces), 8);
-      g_autoptr (JsonNode) node = rt_json_take_object (rt_json_build ("path", rt_budget_json_of_bytes (bytes), NULL));
+      g_autoptr (JsonNode) node =
+          rt_json_take_object (rt_json_build ("path", rt_budget_json_of_bytes (bytes), NULL));
       g_autofree char *text = rt_budget_json_print (node, round % 2);
       g_autoptr (JsonObject) parsed = rt_budget_json_parse (text, NULL);
       g_autofree char *back = rt_budget_json_bytes (rt_json_string (parsed, "path"));
