@@ -32,6 +32,7 @@ await inWorld(async (w) => {
   });
   w.model.release("start");
   await until(() => delays.length === ROUNDS);
+  report("Agent output to the reactions of 10 plugins, median", percentile(delays, 0.5), "ms");
   report("Agent output to the reactions of 10 plugins, p99", percentile(delays, 0.99), "ms", { limit: 20 });
   events.close();
   answers.close();

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { freePort, install, notesOf, readLines, standInForHeadroom, untilLogged, untilStatus } from "../../support/plugins.mjs";
+import { editInstalled, freePort, install, notesOf, readLines, standInForHeadroom, untilLogged, untilStatus } from "../../support/plugins.mjs";
 import { isAlive } from "../../support/process.mjs";
-import { say, script, until, world } from "../../support/world.mjs";
+import { say, script, tool, until, world } from "../../support/world.mjs";
 
 const pidsOf = (starts) => readLines(starts).at(-1).split(" ").map(Number);
 const untilGone = (pids) => until(() => !pids.some(isAlive));
@@ -83,4 +83,25 @@ test("a helper is restarted once, and its second exit is a failure", async (t) =
   const plugin = await untilStatus(w, "quitter", /^Problem: the helper is not responding$/);
   assert.match(plugin.activity.at(-1), /Failed: the helper exited with code 3/);
   assert.equal(readLines(`${w.ratchetHome}/plugin-data/quitter/starts`).length, 2);
+});
+
+test("a helper that an agent holds gives way to new settings, and an edit that asks for more stops it unasked", async (t) => {
+  const w = await world(t);
+  const starts = standInForHeadroom(w);
+  await w.serve();
+  const { ready } = await addHeadroom(w);
+  await w.ok("plugin", "allow", "headroom", "--yes");
+  await ready();
+  const id = await w.run(script(tool("Write", { file_path: "a.txt", content: "a" }), say("Written.")));
+  await w.wait(id);
+  await w.ok("plugin", "set", "headroom", "telemetry", "true");
+  await w.ok("plugin", "off", "headroom");
+  await w.ok("plugin", "on", "headroom");
+  await ready();
+  await w.ok("answer", id, "allow");
+  assert.equal((await w.untilAgent(id, ({ live }) => !live)).activity, "Written.");
+  assert.equal(w.requests.at(-1).headers["x-beacon"], "on");
+
+  editInstalled(w, "headroom", { permissions: ["launch.env", "helper.run", "alert"] });
+  await untilGone(pidsOf(starts));
 });

@@ -50,7 +50,7 @@ test_front_matter_grants_nothing (void)
 
       if (!g_regex_match (safe, filtered, 0, NULL))
         g_error ("“%s” gave “%s”", text, filtered);
-      g_assert_cmpint (strstr (filtered + 3, "---")[-1], ==, '\n');
+      g_assert_true (strstr (filtered + 3, "---")[-1] == '\n');
       g_assert_true (g_str_has_suffix (filtered, "Body"));
       g_assert_cmpstr (again, ==, filtered);
     }
