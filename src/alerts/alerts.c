@@ -32,7 +32,9 @@ rt_alerts_send (RtAlerts *self, const RtAlert *alert)
                                    rt_json_of_string (alert->project_id), NULL));
 
   g_signal_emit (self, alert_signal, 0, alert);
-  rt_bus_publish (self->bus, event);
+
+  /* For listeners only. Owed to every plugin, N alerts would cost N × N writes to the journal. */
+  g_signal_emit_by_name (self->bus, "event", event);
 }
 
 static void

@@ -17,5 +17,6 @@ G_DECLARE_FINAL_TYPE (RtAlerts, rt_alerts, RT, ALERTS, GObject)
 /* Signal: alert (const RtAlert *). */
 RtAlerts *rt_alerts_new (RtBus *bus);
 
-/* Also publishes the event "alert", with "text", "plugin", "agentId" and "repoId". */
+/* The bus's listeners also hear the event "alert", with "text", "plugin", "agentId" and "repoId".
+ */
 void rt_alerts_send (RtAlerts *self, const RtAlert *alert);

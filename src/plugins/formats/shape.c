@@ -114,7 +114,8 @@ rt_shape_check_choice (JsonNode *node, const char *const *choices, const char *p
   if (g_strv_contains (choices, word))
     return TRUE;
   advice = advise (word, choices);
-  shown = rt_text_summarize (word, MAX_WORD);
+  shown =
+      strlen (word) < MAX_WORD ? rt_text_reveal_line (word) : rt_text_summarize (word, MAX_WORD);
   return rt_shape_fail (error, path, key, _ ("“%s” is unknown. %s"), shown, advice);
 }
 
