@@ -1,93 +1,210 @@
 /* Sees and works a desktop as a screen reader would, for desktop.mjs. Each line of input is a JSON
- * request, {"op", "id", …}, and gets one line: {"value"} or {"error"}. */
-#include "base/error.h"
+ * request, {"op", "id", …}, and gets one line: {"value"} or {"error"}. A node's id is its bus name
+ * followed by its object path. */
 #include "base/json.h"
 
 #include <atspi/atspi.h>
+#include <gio/gio.h>
 #include <stdio.h>
 
-/* Every node that was ever described, by its id. */
-static GHashTable *nodes;
+#define ATSPI "org.a11y.atspi."
+#define DESKTOP ATSPI "Registry/org/a11y/atspi/accessible/root"
 
+typedef void (*ReplyFunc) (JsonObject *into, GVariant *reply);
+
+typedef struct
+{
+  JsonObject *into;
+  ReplyFunc replied;
+} Call;
+
+static GDBusConnection *bus;
+static GError *failure;
+static guint pending;
+
+static void
+replied_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Call *call = user_data;
+  g_autoptr (GVariant) reply =
+      g_dbus_connection_call_finish (bus, result, failure == NULL ? &failure : NULL);
+
+  if (reply != NULL)
+    call->replied (call->into, reply);
+  pending--;
+}
+
+/* Calls go out side by side: on a busy machine, a thousand round trips in a row take seconds. */
+static void
+ask (const char *id, const char *interface, const char *method, GVariant *arguments,
+     ReplyFunc replied, JsonObject *into)
+{
+  const char *path = strchr (id, '/');
+  g_autofree char *name = g_strndup (id, path - id);
+
+  pending++;
+  g_dbus_connection_call (bus, name, path, interface, method, arguments, NULL, 0, 60000, NULL,
+                          replied_cb, g_memdup2 (&(Call){ into, replied }, sizeof (Call)));
+}
+
+static void
+settle (void)
+{
+  while (pending > 0)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+role_cb (JsonObject *node, GVariant *reply)
+{
+  g_autofree char *name = NULL;
+  guint role;
+
+  g_variant_get (reply, "(u)", &role);
+  name = atspi_role_get_name (role);
+  json_object_set_string_member (node, "role", name);
+}
+
+static void
+name_cb (JsonObject *node, GVariant *reply)
+{
+  g_autoptr (GVariant) name = NULL;
+
+  g_variant_get (reply, "(v)", &name);
+  json_object_set_string_member (node, "name", g_variant_get_string (name, NULL));
+}
+
+static JsonObject *describe (const char *id);
+
+static void
+children_cb (JsonObject *node, GVariant *reply)
+{
+  g_autoptr (GVariantIter) children = NULL;
+  const char *name;
+  const char *path;
+
+  g_variant_get (reply, "(a(so))", &children);
+  while (g_variant_iter_next (children, "(&s&o)", &name, &path))
+    {
+      g_autofree char *id = g_strconcat (name, path, NULL);
+
+      json_array_add_object_element (json_object_get_array_member (node, "children"),
+                                     describe (id));
+    }
+}
+
+/* Fills in as the replies arrive. A node that goes meanwhile has no name and no children. */
+static JsonObject *
+describe (const char *id)
+{
+  JsonObject *node = rt_json_build ("id", rt_json_of_string (id), "role", rt_json_of_string (""),
+                                    "name", rt_json_of_string (""), "children",
+                                    rt_json_take_array (json_array_new ()), NULL);
+
+  ask (id, ATSPI "Accessible", "GetChildren", NULL, children_cb, node);
+  ask (id, ATSPI "Accessible", "GetRole", NULL, role_cb, node);
+  ask (id, "org.freedesktop.DBus.Properties", "Get",
+       g_variant_new ("(ss)", ATSPI "Accessible", "Name"), name_cb, node);
+  return node;
+}
+
+static void
+pid_cb (JsonObject *node, GVariant *reply)
+{
+  guint pid;
+
+  g_variant_get (reply, "(u)", &pid);
+  json_object_set_int_member (node, "pid", pid);
+}
+
+/* With `pid`, only the program with that process id. */
 static JsonNode *
-describe_states (AtspiAccessible *node)
+describe_desktop (gint64 pid)
+{
+  JsonObject *desktop = describe (DESKTOP);
+  JsonArray *programs = json_object_get_array_member (desktop, "children");
+
+  settle ();
+  for (guint i = json_array_get_length (programs); pid != 0 && i-- > 0;)
+    {
+      JsonObject *program = json_array_get_object_element (programs, i);
+      const char *id = rt_json_string (program, "id");
+
+      ask ("org.freedesktop.DBus/", "org.freedesktop.DBus", "GetConnectionUnixProcessID",
+           g_variant_new ("(@s)", g_variant_new_take_string (g_strndup (id, strcspn (id, "/")))),
+           pid_cb, program);
+      settle ();
+      if (rt_json_int (program, "pid") != pid)
+        json_array_remove_element (programs, i);
+    }
+  g_clear_error (&failure);
+  return rt_json_take_object (desktop);
+}
+
+static void
+states_cb (JsonObject *result, GVariant *reply)
 {
   g_autoptr (GEnumClass) names = g_type_class_ref (ATSPI_TYPE_STATE_TYPE);
-  g_autoptr (GObject) set = G_OBJECT (atspi_accessible_get_state_set (node));
-  JsonArray *states = json_array_new ();
+  g_autoptr (GVariant) words = g_variant_get_child_value (reply, 0);
+  gsize count;
+  const guint32 *bits = g_variant_get_fixed_array (words, &count, sizeof *bits);
+  JsonArray *states = json_object_get_array_member (result, "value");
 
   for (guint i = 0; i < names->n_values; i++)
-    if (ATSPI_STATE_SET (set)->states & ((gint64) 1 << names->values[i].value))
+    if (bits[names->values[i].value / 32] & (1U << (names->values[i].value % 32)))
       json_array_add_string_element (states, names->values[i].value_nick);
-  return rt_json_take_array (states);
 }
 
-/* With `pid`, only the children of that process. A node may go while it is read; it then has no
- * name and no children. */
-static JsonNode *
-describe (AtspiAccessible *node, guint pid)
+static void
+box_cb (JsonObject *result, GVariant *reply)
 {
-  AtspiObject *object = ATSPI_OBJECT (node);
-  char *id = g_strconcat (object->app ? object->app->bus_name : "", object->path, NULL);
-  g_autofree char *role = atspi_role_get_name (atspi_accessible_get_role (node, NULL));
-  g_autofree char *name = atspi_accessible_get_name (node, NULL);
-  int count = atspi_accessible_get_child_count (node, NULL);
-  JsonArray *children = json_array_new ();
+  int box[4];
 
-  for (int i = 0; i < count; i++)
-    {
-      g_autoptr (GObject) child = G_OBJECT (atspi_accessible_get_child_at_index (node, i, NULL));
-
-      if (child != NULL
-          && (pid == 0 || atspi_accessible_get_process_id (ATSPI_ACCESSIBLE (child), NULL) == pid))
-        json_array_add_element (children, describe (ATSPI_ACCESSIBLE (child), 0));
-    }
-  g_hash_table_replace (nodes, id, g_object_ref (node));
-  return rt_json_take_object (rt_json_build (
-      "id", rt_json_of_string (id), "role", rt_json_of_string (role), "name",
-      rt_json_of_string (name ? name : ""), "children", rt_json_take_array (children), NULL));
+  g_variant_get (reply, "((iiii))", &box[0], &box[1], &box[2], &box[3]);
+  json_object_set_object_member (
+      result, "value",
+      rt_json_build ("x", rt_json_of_int (box[0]), "y", rt_json_of_int (box[1]), "width",
+                     rt_json_of_int (box[2]), "height", rt_json_of_int (box[3]), NULL));
 }
 
-static JsonNode *
-read_box (AtspiAccessible *node, GError **error)
+static void
+value_cb (JsonObject *result, GVariant *reply)
 {
-  g_autofree AtspiRect *box =
-      atspi_component_get_extents (ATSPI_COMPONENT (node), ATSPI_COORD_TYPE_WINDOW, error);
+  g_autoptr (GVariant) value = g_variant_get_child_value (reply, 0);
 
-  return rt_json_take_object (
-      rt_json_build ("x", rt_json_of_int (box->x), "y", rt_json_of_int (box->y), "width",
-                     rt_json_of_int (box->width), "height", rt_json_of_int (box->height), NULL));
+  json_object_set_member (result, "value", json_gvariant_serialize (value));
 }
 
-/* GTK 4.8 gives no text for an end of -1. */
-static JsonNode *
-read_text (AtspiText *node, GError **error)
-{
-  g_autofree char *text =
-      atspi_text_get_text (node, 0, atspi_text_get_character_count (node, NULL), error);
-
-  return rt_json_of_string (text);
-}
-
-static JsonNode *
-perform (JsonObject *request, GError **error)
+static void
+perform (JsonObject *request, JsonObject *result)
 {
   const char *id = rt_json_string (request, "id");
-  AtspiAccessible *node = id ? g_hash_table_lookup (nodes, id) : atspi_get_desktop (0);
 
-  atspi_accessible_clear_cache (node);
   if (rt_json_string_is (request, "op", "tree"))
-    return describe (node, rt_json_int (request, "pid"));
-  if (rt_json_string_is (request, "op", "states"))
-    return describe_states (node);
-  if (rt_json_string_is (request, "op", "box"))
-    return read_box (node, error);
-  if (rt_json_string_is (request, "op", "text"))
-    return read_text (ATSPI_TEXT (node), error);
-  if (rt_json_string_is (request, "op", "set-text"))
-    return rt_json_of_bool (atspi_editable_text_set_text_contents (
-        ATSPI_EDITABLE_TEXT (node), rt_json_string (request, "text"), error));
-  return rt_json_of_bool (atspi_action_do_action (ATSPI_ACTION (node), 0, error));
+    json_object_set_member (result, "value", describe_desktop (rt_json_int (request, "pid")));
+  else if (rt_json_string_is (request, "op", "states"))
+    {
+      json_object_set_array_member (result, "value", json_array_new ());
+      ask (id, ATSPI "Accessible", "GetState", NULL, states_cb, result);
+    }
+  else if (rt_json_string_is (request, "op", "box"))
+    ask (id, ATSPI "Component", "GetExtents", g_variant_new ("(u)", ATSPI_COORD_TYPE_WINDOW),
+         box_cb, result);
+  else if (rt_json_string_is (request, "op", "text"))
+    {
+      /* GTK 4.8 gives no text for an end of -1. */
+      ask (id, "org.freedesktop.DBus.Properties", "Get",
+           g_variant_new ("(ss)", ATSPI "Text", "CharacterCount"), value_cb, result);
+      settle ();
+      ask (id, ATSPI "Text", "GetText",
+           g_variant_new ("(ii)", 0, (int) rt_json_int (result, "value")), value_cb, result);
+    }
+  else if (rt_json_string_is (request, "op", "set-text"))
+    ask (id, ATSPI "EditableText", "SetTextContents",
+         g_variant_new ("(s)", rt_json_string (request, "text")), value_cb, result);
+  else
+    ask (id, ATSPI "Action", "DoAction", g_variant_new ("(i)", 0), value_cb, result);
+  settle ();
 }
 
 int
@@ -96,20 +213,24 @@ main (void)
   g_autofree char *line = NULL;
   size_t size = 0;
 
-  nodes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  atspi_init ();
-  atspi_set_timeout (60000, 60000);
-  while (getline (&line, &size, stdin) > 0)
+  bus =
+      g_dbus_connection_new_for_address_sync (g_getenv ("AT_SPI_BUS_ADDRESS"),
+                                              G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT
+                                                  | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
+                                              NULL, NULL, NULL);
+  while (bus != NULL && getline (&line, &size, stdin) > 0)
     {
-      g_autoptr (GError) error = NULL;
       g_autoptr (JsonObject) request = rt_json_parse_object (line, -1, NULL);
-      JsonNode *value = perform (request, &error);
-      g_autoptr (JsonObject) reply = rt_json_build (
-          "value", value, "error", error ? rt_json_of_string (error->message) : NULL, NULL);
-      g_autofree char *text = rt_json_print_object (reply, FALSE);
+      g_autoptr (JsonObject) result = json_object_new ();
+      g_autofree char *text = NULL;
 
+      perform (request, result);
+      if (failure != NULL)
+        json_object_set_string_member (result, "error", failure->message);
+      g_clear_error (&failure);
+      text = rt_json_print_object (result, FALSE);
       puts (text);
       fflush (stdout);
     }
-  return 0;
+  return bus == NULL;
 }

@@ -38,7 +38,7 @@ function startService(w, program, args, env) {
 // A bus that starts no service by itself. Resolves to its address.
 function startBus(w, name) {
   fs.writeFileSync(`${w.top}/${name}.conf`, `<busconfig><type>session</type><listen>unix:path=${w.top}/run/${name}</listen>
-    <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>`);
+    <limit name="max_replies_per_connection">100000</limit><policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>`);
   return startService(w, "dbus-daemon", ["--nofork", "--print-address", `--config-file=${w.top}/${name}.conf`]).read();
 }
 
@@ -84,9 +84,9 @@ async function startDriver(w) {
 const toQuery = (query) => (typeof query === "string" || query instanceof RegExp ? { name: query } : query);
 const below = (node) => node.children.flatMap((child) => [child, ...below(child)]);
 
-// GTK 4.8 doubles the name of some buttons.
+// GTK 4.8 doubles the name of some buttons, as in "_Start Start".
 function fits(wanted, text) {
-  return wanted === undefined || (wanted instanceof RegExp ? wanted.test(text) : text === wanted || text === `${wanted} ${wanted}`);
+  return wanted === undefined || (wanted instanceof RegExp ? wanted.test(text) : text === wanted || text.replace("_", "") === `${wanted} ${wanted}`);
 }
 
 function select(tree, query) {

@@ -138,6 +138,7 @@ update (RtAgentCard *self)
   gtk_label_set_text (self->time, time);
   gtk_label_set_text (self->place, place);
   gtk_label_set_text (self->cost, cost);
+  gtk_widget_set_visible (GTK_WIDGET (self->cost), *cost != '\0');
   gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self))),
                                   GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
   update_extras (self);

@@ -2,31 +2,23 @@
 
 #include "base/text.h"
 #include "claude/tools.h"
+#include "ui/text/code-view.h"
 #include "ui/text/edit-view.h"
 #include "ui/widgets/box.h"
 
-/* A label lays all its text out at once; a text view, only what shows. */
+#include <glib/gi18n.h>
+
+/* A label lays all its text out at once; a code view can take any size. */
 #define LABEL_MAX_BYTES 8000
-#define LONG_TEXT_HEIGHT 280
 
 static void
 add_verbatim (GtkBox *box, const char *text)
 {
-  g_autofree char *shown = NULL;
-  GtkTextView *view;
-
-  if (strlen (text) <= LABEL_MAX_BYTES)
-    {
-      g_object_set (rt_box_add_text (box, text, "verbatim"), "selectable", TRUE, "focusable", FALSE,
-                    NULL);
-      return;
-    }
-  shown = rt_text_reveal (text);
-  view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "wrap-mode", GTK_WRAP_CHAR, NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (view), "verbatim");
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (view), shown, -1);
-  gtk_box_append (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "overlay-scrolling",
-                                     FALSE, "min-content-height", LONG_TEXT_HEIGHT, NULL));
+  if (strlen (text) > LABEL_MAX_BYTES)
+    gtk_box_append (box, rt_code_view_new (_ ("Request"), text, NULL, RT_CODE_VIEW_ROWS));
+  else
+    g_object_set (rt_box_add_text (box, text, "verbatim"), "selectable", TRUE, "focusable", FALSE,
+                  NULL);
 }
 
 static gboolean

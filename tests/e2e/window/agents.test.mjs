@@ -5,7 +5,7 @@ import { allowAll } from "../../support/agents.mjs";
 import { openWindow } from "../../support/desktop.mjs";
 import { descendants, isAlive, keepersOf } from "../../support/process.mjs";
 import { bash, say, script, until, World, writeFiles } from "../../support/world.mjs";
-import { card, cards, startTask, untilState } from "./helpers.mjs";
+import { card, cards, startTask, tabTo, untilState } from "./helpers.mjs";
 
 let w, ui;
 before(async () => (ui = await openWindow((w = await World.create()))));
@@ -27,8 +27,8 @@ test("a whole task by keyboard", async () => {
   await ui.type(bash("touch typed"));
   await ui.key("Return");
   await ui.find(card(/^Keys, Needs You/));
-  await ui.key("ctrl+j", "Tab", "Tab", "Tab");
-  await untilState(ui, { role: "push button", name: "Allow" }, "focused");
+  await ui.key("ctrl+j");
+  await tabTo(ui, "Allow");
   await ui.key("Return");
   await ui.find(card(/^Keys, Done/));
   assert.ok(fs.existsSync(`${w.repo}/typed`));
@@ -79,7 +79,7 @@ test("an error keeps the prompt, and trust is for what was shown", async () => {
   const repo = w.makeRepo("hooks <b> é", hook("touch first"));
   await startTask(ui, `${w.top}/missing`, "Hooked");
   await ui.find({ name: /missing/, role: "label" });
-  assert.equal(await ui.text({ name: "Prompt", within: "New Task" }), "Hooked");
+  assert.equal(await ui.text({ name: "Prompt", role: "text" }), "Hooked");
 
   await ui.setText("Folder", repo);
   await ui.press("Start");

@@ -9,9 +9,17 @@ export async function cards(ui) {
 
 export const untilState = (ui, query, state) => until(async () => (await ui.states(query)).includes(state), `${JSON.stringify(query)} to be ${state}`);
 
+// Presses Tab until the button has the keyboard.
+export function tabTo(ui, name) {
+  return until(async () => {
+    await ui.key("Tab");
+    for (const button of await ui.all({ role: "push button", name })) if ((await ui.states(button)).includes("focused")) return true;
+  });
+}
+
 // Fills in the New Task dialog, and presses Start.
 export async function startTask(ui, folder, prompt) {
-  const within = { name: "New Task", role: /dialog|frame/ };
+  const within = { name: "New Task", role: /dialog|filler/ };
   if ((await ui.all(within)).length === 0) await ui.key("ctrl+n");
   await ui.setText({ name: "Folder", within }, folder);
   await ui.setText({ name: "Prompt", within }, prompt);

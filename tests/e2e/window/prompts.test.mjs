@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { after, before, test } from "node:test";
 import { openWindow } from "../../support/desktop.mjs";
 import { also, bash, plan, say, script, tool, until, World } from "../../support/world.mjs";
-import { card, startTask, untilState } from "./helpers.mjs";
+import { card, startTask, tabTo, untilState } from "./helpers.mjs";
 
 let w, ui;
 before(async () => (ui = await openWindow((w = await World.create()))));
@@ -106,7 +106,9 @@ test("a second click or Enter does not answer the prompt that moves up", async (
 
   const next = await waitingAgent(twoReads());
   await untilPending(next, 2);
-  await ui.key("Return", "space", "Tab", "Tab", "Tab", "Return", "Return", "space", "ctrl+f");
+  await ui.key("Return", "space");
+  await tabTo(ui, "Allow");
+  await ui.key("Return", "Return", "space", "ctrl+f");
   await untilState(ui, { role: /entry|text/, name: "Search agents" }, "focused");
   await untilPending(next, 1);
   await ui.key("Escape", "ctrl+period");
