@@ -15,9 +15,14 @@ get_blocks (RtLine *line)
 static char *
 dup_subject (RtLine *line, const char *tool, JsonObject *input)
 {
-  static const char *const keys[] = { "subject", "query", "description", "status", "plan" };
+  static const char *const keys[] = { "subject", "query", "description", "plan" };
   const char *subject = rt_tool_get_subject (tool, input);
+  g_autofree char *todo = NULL;
 
+  if (rt_json_string (input, "taskId") != NULL && rt_json_string (input, "status") != NULL)
+    subject = todo = g_strdelimit (g_strdup_printf ("#%s %s", rt_json_string (input, "taskId"),
+                                                    rt_json_string (input, "status")),
+                                   "_", ' ');
   if (subject == NULL)
     subject =
         rt_json_string (rt_json_object_at (rt_json_array (input, "questions"), 0), "question");

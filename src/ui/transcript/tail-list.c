@@ -103,6 +103,14 @@ measure_slot (RtTailList *self, Slot *slot)
 }
 
 static void
+measure_rows (RtTailList *self)
+{
+  for (guint i = 0; i < self->slots->len; i++)
+    if (slot_at (self, i)->row != NULL)
+      measure_slot (self, slot_at (self, i));
+}
+
+static void
 clear_slot (gpointer data)
 {
   g_clear_pointer (&((Slot *) data)->row, gtk_widget_unparent);
@@ -163,6 +171,7 @@ fill_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   int index;
 
   self->tick = 0;
+  measure_rows (self);
   while (get_page (self) > 0 && g_get_monotonic_time () < deadline
          && (index = find_missing (self, TRUE)) >= 0)
     build_row (self, index);
@@ -185,9 +194,7 @@ rt_tail_list_size_allocate (GtkWidget *widget, int width, int height, int baseli
   RtTailList *self = RT_TAIL_LIST (widget);
   int top;
 
-  for (guint i = 0; i < self->slots->len; i++)
-    if (slot_at (self, i)->row != NULL)
-      measure_slot (self, slot_at (self, i));
+  measure_rows (self);
   top = get_top (self);
   set_anchor (self, top);
   for (int i = 0, y = -top; i < (int) self->slots->len; y += slot_at (self, i++)->height)
@@ -198,12 +205,14 @@ rt_tail_list_size_allocate (GtkWidget *widget, int width, int height, int baseli
         gtk_widget_size_allocate (
             slot->row, &(GtkAllocation){ 0, y, measure_slot (self, slot), slot->height }, -1);
       }
+  if (height > 0
+      && (find_missing (self, FALSE) >= 0
+          || (int) gtk_adjustment_get_upper (self->adjustment) != get_max_top (self) + height))
+    queue_fill (self);
   self->configuring = TRUE;
   gtk_adjustment_configure (self->adjustment, top, 0, get_max_top (self) + height, STEP,
                             height * 0.9, height);
   self->configuring = FALSE;
-  if (height > 0 && find_missing (self, FALSE) >= 0)
-    queue_fill (self);
 }
 
 static void
@@ -273,16 +282,16 @@ rt_tail_list_set_sticks (RtTailList *self, gboolean sticks)
   queue_fill (self);
 }
 
-gboolean
-rt_tail_list_is_near_start (RtTailList *self)
+double
+rt_tail_list_get_screens_above (RtTailList *self)
 {
-  return get_top (self) <= get_page (self);
+  return (double) get_top (self) / MAX (get_page (self), 1);
 }
 
-gboolean
-rt_tail_list_is_near_end (RtTailList *self)
+double
+rt_tail_list_get_screens_below (RtTailList *self)
 {
-  return get_max_top (self) - get_top (self) <= get_page (self);
+  return (double) (get_max_top (self) - get_top (self)) / MAX (get_page (self), 1);
 }
 
 /* Tab brings what it reaches into sight. */

@@ -18,6 +18,6 @@ void rt_tail_list_set_model (RtTailList *self, GListModel *model, RtRowFactory f
 gboolean rt_tail_list_get_sticks (RtTailList *self);
 void rt_tail_list_set_sticks (RtTailList *self, gboolean sticks);
 
-/* Whether that end is within a screen of what is in sight. */
-gboolean rt_tail_list_is_near_start (RtTailList *self);
-gboolean rt_tail_list_is_near_end (RtTailList *self);
+/* How much lies out of sight, in heights of the list. */
+double rt_tail_list_get_screens_above (RtTailList *self);
+double rt_tail_list_get_screens_below (RtTailList *self);

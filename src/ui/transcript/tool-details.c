@@ -40,9 +40,10 @@ rt_tool_show_summary (GtkButton *button, RtEntry *call, gboolean unfolded)
                                          state != NULL ? _ (state) : NULL, NULL);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_IMAGE, "icon-name",
-                                               unfolded ? "pan-down-symbolic" : "pan-end-symbolic",
-                                               "opacity", 0.45, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_IMAGE, "icon-name",
+                                unfolded ? "pan-down-symbolic" : "pan-end-symbolic", "opacity",
+                                0.45, "valign", GTK_ALIGN_BASELINE, NULL));
   add_label (box, name, "tool", NULL);
   add_label (box, subject, "dim-label", is_code ? "monospace" : NULL);
   if (state != NULL)

@@ -56,12 +56,14 @@ moved_cb (RtTranscriptView *self)
   /* The end of the list is then not the end of the log. */
   if (rt_transcript_has_newer (self->transcript))
     rt_tail_list_set_sticks (self->list, FALSE);
+  else if (rt_tail_list_get_screens_below (self->list) <= 0)
+    rt_tail_list_set_sticks (self->list, TRUE);
   sticks = rt_tail_list_get_sticks (self->list);
   rt_transcript_set_held (self->transcript, !sticks);
   gtk_widget_set_visible (self->jump, !sticks);
-  if (rt_tail_list_is_near_end (self->list))
+  if (rt_tail_list_get_screens_below (self->list) <= 1)
     rt_transcript_load_newer (self->transcript);
-  if (rt_tail_list_is_near_start (self->list)
+  if (rt_tail_list_get_screens_above (self->list) <= 1
       && g_list_model_get_n_items (G_LIST_MODEL (self->transcript)) > 0)
     rt_transcript_load_older (self->transcript);
 }

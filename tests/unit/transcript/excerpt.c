@@ -31,8 +31,8 @@ write_log (GRand *rand)
     {
       int shape = g_rand_int_range (rand, 0, G_N_ELEMENTS (shapes));
       int id = shape == CALL_SHAPE ? ++calls : calls - g_rand_int_range (rand, 0, 2);
-      g_autofree char *text =
-          g_strnfill (g_rand_int_range (rand, 1, g_rand_int_range (rand, 0, 30) == 0 ? 200000 : 60), 'x');
+      g_autofree char *text = g_strnfill (
+          g_rand_int_range (rand, 1, g_rand_int_range (rand, 0, 30) == 0 ? 200000 : 60), 'x');
 
       g_string_append_printf (log, shapes[shape], id, text);
     }
@@ -40,7 +40,8 @@ write_log (GRand *rand)
   /* Half-written, although it is whole JSON. */
   if (g_rand_boolean (rand))
     g_string_append (log, "{'type':'conversation_reset'}");
-  g_assert_true (g_file_set_contents_full (path, g_strdelimit (log->str, "'", '"'), -1, 0, 0600, NULL));
+  g_assert_true (
+      g_file_set_contents_full (path, g_strdelimit (log->str, "'", '"'), -1, 0, 0600, NULL));
   return path;
 }
 
@@ -66,8 +67,8 @@ read_forwards (const char *path, GRand *rand)
 
   for (gint64 offset = 0; offset >= 0;)
     {
-      g_autoptr (RtExcerpt) page =
-          rt_excerpt_read (path, NULL, RT_EXCERPT_AFTER, offset, g_rand_int_range (rand, 1, 9), NULL);
+      g_autoptr (RtExcerpt) page = rt_excerpt_read (path, NULL, RT_EXCERPT_AFTER, offset,
+                                                    g_rand_int_range (rand, 1, 9), NULL);
 
       for (guint i = 0; i < page->entries->len; i++)
         rt_entries_pair (entries, page->entries->pdata[i]);
@@ -83,8 +84,8 @@ read_backwards (const char *path, GRand *rand)
 
   for (gint64 offset = RT_EXCERPT_TAIL; offset > 0;)
     {
-      g_autoptr (RtExcerpt) page =
-          rt_excerpt_read (path, NULL, RT_EXCERPT_BEFORE, offset, g_rand_int_range (rand, 1, 9), NULL);
+      g_autoptr (RtExcerpt) page = rt_excerpt_read (path, NULL, RT_EXCERPT_BEFORE, offset,
+                                                    g_rand_int_range (rand, 1, 9), NULL);
       g_autofree char *text = print_entries (page->entries);
 
       g_string_prepend (all, text);

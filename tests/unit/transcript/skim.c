@@ -5,7 +5,8 @@
 static void
 append_string (GString *json, GRand *rand)
 {
-  static const char *const pieces[] = { "a", "é", "漢", "\\\"", "\\\\", "\\n", "\\u00e9", "}", ",", "[" };
+  static const char *const pieces[] = { "a",   "é",       "漢", "\\\"", "\\\\",
+                                        "\\n", "\\u00e9", "}",  ",",    "[" };
   int count = g_rand_int_range (rand, 0, 8) == 0 ? g_rand_int_range (rand, 7000, 12000) : 5;
 
   g_string_append_c (json, '"');
@@ -53,7 +54,8 @@ test_keeps_the_start (void)
       whole = rt_json_parse_object (json->str, -1, NULL);
       skimmed = skim_in_pieces (json, rand, &cut);
       g_assert_cmpint (rt_json_int (skimmed, "last"), ==, 7);
-      g_assert_cmpuint (rt_json_length (rt_json_array (skimmed, "list")), ==, MIN (items, RT_SKIM_ITEMS));
+      g_assert_cmpuint (rt_json_length (rt_json_array (skimmed, "list")), ==,
+                        MIN (items, RT_SKIM_ITEMS));
       for (guint i = 0; i < 5; i++)
         {
           const char *text = rt_json_string_at (rt_json_array (whole, "texts"), i);
