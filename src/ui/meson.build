@@ -11,6 +11,10 @@ subdir('agents')
 subdir('plugins')
 subdir('worktrees')
 
+if get_option('tests') and get_option('b_sanitize').contains('address')
+  ui_sources += files('../../tests/support/quark-table.c')
+endif
+
 executable(
   'ratchet-window',
   ui_sources,
