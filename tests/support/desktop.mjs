@@ -203,9 +203,8 @@ class Window {
     await this.#xdotool("type", "--", text);
   }
 
-  // As if it lay under other windows, where no key reaches it.
-  async hide() {
-    await this.#xdotool("windowunmap", "--sync", (await this.#focus()).id);
+  async hasKeyboard() {
+    return Number(await this.#xdotool("getwindowfocus", "getwindowpid")) === this.process.pid;
   }
 
   async resize(width, height) {

@@ -17,8 +17,7 @@ add_verbatim (GtkBox *box, const char *text)
   if (strlen (text) > LABEL_MAX_BYTES)
     gtk_box_append (box, rt_code_view_new (_ ("Request"), text, NULL, RT_CODE_VIEW_ROWS));
   else
-    g_object_set (rt_box_add_text (box, text, "verbatim"), "selectable", TRUE, "focusable", FALSE,
-                  NULL);
+    gtk_label_set_selectable (rt_box_add_text (box, text, "verbatim"), TRUE);
 }
 
 static gboolean

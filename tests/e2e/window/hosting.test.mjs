@@ -32,13 +32,13 @@ test("the window takes over from ratchet serve, is one to a home, and hands back
 
   const ui = await openWindow(w);
   await ui.find(card(/^Handed over, Working/));
-  await ui.hide();
-  assert.equal((await w.ratchet([])).code, 0);
-  await ui.key("ctrl+j");
-  await ui.find("No agent needs you");
-
   const other = await openWindow(w, { env: { RATCHET_HOME: `${w.top}/other` } });
   await other.find("Start Your First Agent");
+  await other.key("ctrl+j");
+  await other.find("No agent needs you");
+  assert.ok(!(await ui.hasKeyboard()));
+  assert.equal((await w.ratchet([])).code, 0);
+  await until(() => ui.hasKeyboard());
   other.process.kill("SIGTERM");
   assert.equal((await other.process.done).code, 0);
 
