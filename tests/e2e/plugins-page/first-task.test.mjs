@@ -1,0 +1,44 @@
+// The main job from end to end, with nothing but the window.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { bash, say, script, world, writeFiles } from "../../support/world.mjs";
+import { add, answer, DIALOG, inRow, lines, openPage, pluginFile, untilUnder, WAITING } from "./page.mjs";
+
+test("the owner adds a plugin, allows it, and sees it at work on an agent", async (t) => {
+  const w = await world(t);
+  const folder = writeFiles(`${w.top}/my plugin`, pluginFile("greeter", {
+    permissions: ["launch.env", "events", "card.note"],
+    launch: { env: { GREETING: "hello from the plugin" } },
+    reactions: [{ on: "agent.finished", do: "note", text: "checked {branch}" }],
+  }));
+  const ui = await openPage(w);
+
+  await add(ui, "Folder…", folder);
+  await ui.find(inRow("greeter", WAITING));
+  await ui.gone(DIALOG);
+  await ui.click({ role: "push button", name: "Review and allow" });
+  await ui.find(DIALOG);
+  assert.deepEqual(await lines(ui, DIALOG), [
+    "Changes settings Claude starts with: GREETING",
+    "Reacts when agents start, wait or finish",
+    "Shows notes on agent cards",
+  ]);
+  await answer(ui, "Allow");
+  await untilUnder(ui, "greeter", "On");
+
+  await ui.key("alt+1");
+  await ui.press(/New Task$/);
+  await ui.setText("Folder", w.repo);
+  await ui.setText("Prompt", script("Write the greeting", bash("printenv GREETING > greeting.txt"), say("The greeting is written.")));
+  await ui.press(/Start$/);
+
+  await ui.find("Run This Command?");
+  assert.ok(!fs.existsSync(`${w.repo}/greeting.txt`));
+  await ui.click({ role: "push button", name: "Allow" });
+
+  const card = { role: "list item", within: { role: "list", name: "Agents" } };
+  await ui.find({ name: /checked main/, within: card });
+  await ui.find({ name: /The greeting is written\./, within: card });
+  assert.equal(fs.readFileSync(`${w.repo}/greeting.txt`, "utf8"), "hello from the plugin\n");
+});
