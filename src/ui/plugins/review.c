@@ -84,10 +84,11 @@ rt_review_show (GtkWidget *parent, RtPlugin *plugin)
                   accepted_cb, g_memdup2 (&shown, sizeof shown), shown_free);
 }
 
-static void
-follow (GtkSwitch *toggle, RtPlugin *plugin)
+static gboolean
+follow (gpointer toggle)
 {
-  gtk_switch_set_active (toggle, rt_plugin_is_on (plugin));
+  gtk_switch_set_active (toggle, rt_plugin_is_on (g_object_get_data (toggle, "plugin")));
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -102,7 +103,9 @@ flipped_cb (GtkWidget *toggle, GParamSpec *pspec, RtPlugin *plugin)
     rt_review_show (toggle, plugin);
   else if (!rt_plugin_set_on (plugin, on, &error))
     rt_show_error (toggle, _ ("Cannot switch this plugin"), error);
-  follow (GTK_SWITCH (toggle), plugin);
+
+  /* Flipped back from within its own signal, a switch tells screen readers that it is on. */
+  g_idle_add_full (G_PRIORITY_DEFAULT, follow, g_object_ref (toggle), g_object_unref);
 }
 
 GtkWidget *
@@ -113,7 +116,8 @@ rt_plugin_switch_new (RtPlugin *plugin)
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (toggle), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   rt_plugin_get_name (plugin), -1);
-  g_signal_connect_object (toggle, "notify::active", G_CALLBACK (flipped_cb), plugin, 0);
+  g_object_set_data_full (G_OBJECT (toggle), "plugin", g_object_ref (plugin), g_object_unref);
+  g_signal_connect (toggle, "notify::active", G_CALLBACK (flipped_cb), plugin);
   g_signal_connect_object (plugin, "changed", G_CALLBACK (follow), toggle, G_CONNECT_SWAPPED);
   return toggle;
 }
