@@ -8,6 +8,8 @@
 
 #include <glib/gi18n.h>
 
+#define WIDTH 480
+
 typedef struct
 {
   const char *kind;
@@ -191,6 +193,7 @@ rt_plugin_add_show (GtkWidget *parent, RtPlugins *plugins, const char *kind)
   g_return_if_fail (from != NULL);
 
   self = g_object_new (RT_TYPE_PLUGIN_ADD, "transient-for", gtk_widget_get_root (parent), NULL);
+  gtk_window_set_default_size (GTK_WINDOW (self), MIN (WIDTH, gtk_widget_get_width (parent)), -1);
   self->plugins = plugins;
   self->from = from;
   gtk_label_set_label (self->hint, _ (from->hint));

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { createServer } from "node:net";
 import test from "node:test";
 import { until, world, writeFiles } from "../../support/world.mjs";
-import { add, answer, DIALOG, inDialog, inRow, keepsAwake, lines, openAdd, openPage, pick, pluginFile, release, respond, runs, untilUnder, WAITING } from "./page.mjs";
+import { add, answer, DIALOG, inDialog, inRow, keepsAwake, lines, openAdd, openPage, pick, pluginFile, release, runs, untilUnder, WAITING } from "./page.mjs";
 
 test("plugins are added and updated in the window", async (t) => {
   const w = await world(t);
@@ -32,7 +32,7 @@ test("plugins are added and updated in the window", async (t) => {
     await ui.find("Pick a plugin folder");
     await ui.key("ctrl+l");
     await ui.type(`${folder}/`);
-    await respond(ui, "Select");
+    await ui.press(/Select$/);
     await until(async () => (await ui.text("Folder path")) === folder);
     await answer(ui, "Add");
     await ui.find(inRow("picked", WAITING));

@@ -99,6 +99,8 @@ test("a plugin's detail", async (t) => {
   });
 
   await t.test("the row says when it holds the PC awake", async () => {
+    w.spawn("/usr/bin/python3", ["-m", "dbusmock", "--system", "--template", "logind"]);
+    assert.equal((await w.spawn("gdbus", ["wait", "--system", "org.freedesktop.login1"]).done).code, 0);
     const id = await w.run("@hold awake");
     await ui.find(inRow("awake", "Holding the PC awake · 1 agent working"));
     w.model.release("awake");

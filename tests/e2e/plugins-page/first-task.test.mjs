@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { bash, say, script, world, writeFiles } from "../../support/world.mjs";
+import { card, startTask } from "../window/helpers.mjs";
 import { add, answer, DIALOG, inRow, lines, openPage, pluginFile, untilUnder, WAITING } from "./page.mjs";
 
 test("the owner adds a plugin, allows it, and sees it at work on an agent", async (t) => {
@@ -28,17 +29,13 @@ test("the owner adds a plugin, allows it, and sees it at work on an agent", asyn
   await untilUnder(ui, "greeter", "On");
 
   await ui.key("alt+1");
-  await ui.press(/New Task$/);
-  await ui.setText("Folder", w.repo);
-  await ui.setText("Prompt", script("Write the greeting", bash("printenv GREETING > greeting.txt"), say("The greeting is written.")));
-  await ui.press(/Start$/);
+  await startTask(ui, w.repo, script("Write the greeting", bash("printenv GREETING > greeting.txt"), say("The greeting is written.")));
 
   await ui.find("Run This Command?");
   assert.ok(!fs.existsSync(`${w.repo}/greeting.txt`));
   await ui.click({ role: "push button", name: "Allow" });
 
-  const card = { role: "list item", within: { role: "list", name: "Agents" } };
-  await ui.find({ name: /checked main/, within: card });
-  await ui.find({ name: /The greeting is written\./, within: card });
+  await ui.find({ name: /checked main/, within: card(/Write the greeting/) });
+  await ui.find({ name: /The greeting is written\./, within: card(/Write the greeting/) });
   assert.equal(fs.readFileSync(`${w.repo}/greeting.txt`, "utf8"), "hello from the plugin\n");
 });

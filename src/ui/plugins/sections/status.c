@@ -35,7 +35,8 @@ update (RtPluginSection *section, RtPlugin *plugin)
   RtPluginStatus *self = RT_PLUGIN_STATUS (section);
   RtPluginNeed need = rt_plugin_get_need (plugin);
   const char *hint = rt_plugin_get_install_hint (plugin);
-  g_autofree char *line = rt_plugin_dup_status_line (plugin);
+  g_autofree char *status = rt_plugin_dup_status_line (plugin);
+  g_autoptr (GString) line = g_string_new (status);
 
   if (need == RT_PLUGIN_NEED_PROBLEM)
     set_look (self, "dialog-warning-symbolic", "has-problem");
@@ -45,7 +46,14 @@ update (RtPluginSection *section, RtPlugin *plugin)
     set_look (self, "rt-done-symbolic", "is-on");
   else
     set_look (self, "rt-stopped-symbolic", NULL);
-  gtk_label_set_label (self->line, line);
+  /* The hint has a box of its own here. */
+  if (hint != NULL)
+    {
+      g_autofree char *part = g_strconcat (" · ", hint, NULL);
+
+      g_string_replace (line, part, "", 1);
+    }
+  gtk_label_set_label (self->line, line->str);
   rt_label_show_text (self->hint, hint);
   gtk_widget_set_visible (self->install, hint != NULL);
   gtk_widget_set_visible (self->review, need == RT_PLUGIN_NEED_ALLOW);
