@@ -33,7 +33,7 @@ test("the owner adds a plugin, allows it, and sees it at work on an agent", asyn
 
   await ui.find("Run This Command?");
   assert.ok(!fs.existsSync(`${w.repo}/greeting.txt`));
-  await ui.click({ role: "push button", name: "Allow" });
+  await ui.press("Allow");
 
   await ui.find({ name: /checked main/, within: card(/Write the greeting/) });
   await ui.find({ name: /The greeting is written\./, within: card(/Write the greeting/) });
