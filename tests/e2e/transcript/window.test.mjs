@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import fs from "node:fs";
+import { test } from "node:test";
+import { logPath, readLog } from "../../support/agents.mjs";
+import { openWindow } from "../../support/desktop.mjs";
+import { bash, say, script, tool, until, world } from "../../support/world.mjs";
+import { finishedAgent, growHuge } from "./logs.mjs";
+
+const within = { name: "Transcript" };
+const inTranscript = (name, role) => ({ name, role, within });
+const said = (w, id) => readLog(w, id).filter(({ subtype }) => subtype === "said");
+
+// GTK 4.8 itself leaks on each preedit and each X11 paste, with stacks that no suppression can name.
+const withoutLeakCheck = (w) => ({ ASAN_OPTIONS: `${w.env.ASAN_OPTIONS}:detect_leaks=0` });
+
+async function openAgent(w, name, env) {
+  const ui = await openWindow(w, { width: 1300, env });
+  await ui.click({ role: "list item", name });
+  await ui.find(within);
+  return ui;
+}
+
+test("the transcript shows Markdown, folded calls, diffs, subagents and to-dos, live", async (t) => {
+  const w = await world(t, { env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" } });
+  const id = await w.run(script("Rename", "@hold start", bash("ls"), tool("Read", { file_path: "README.md" }),
+    tool("Edit", { file_path: "README.md", old_string: "# Shop", new_string: "# Store\u202e" }), tool("TaskCreate", { subject: "Tell the team", description: "-" }),
+    tool("Agent", { description: "Survey", prompt: say("All clear") }),
+    say("**Bold** <b>raw</b> &amp; [a](file:///etc/passwd) [b](https://example.com/?a&b)\n\n| Key |\n|---|\n| cell |")), "--mode", "acceptEdits");
+  const ui = await openAgent(w, /^Rename/);
+  await ui.find(inTranscript(/^Rename/, "label"));
+  w.model.release("start");
+  await w.wait(id);
+  await ui.find(inTranscript("Bold <b>raw</b> & a b"));
+  await ui.find(inTranscript("cell"));
+  await ui.find(inTranscript("Subagent: Survey"));
+  assert.equal(await ui.text(inTranscript("Changes", /text/)), "# Shop\n# Store\\u{202E}");
+  assert.deepEqual(await ui.all(inTranscript("Output")), []);
+  await ui.press(inTranscript(/^Bash ls/, /button/));
+  assert.equal(await ui.text(inTranscript("Output", /text/)), "README.md");
+  await ui.press(/^To-dos: 0 of 1 done/);
+  await ui.find({ role: "label", name: "Tell the team" });
+});
+
+test("a huge transcript opens at its end, and unfolds a 12 MB line", async (t) => {
+  const w = await world(t);
+  const agent = await finishedAgent(w);
+  growHuge(agent, 100);
+  const ui = await openAgent(w, /^A long one/);
+  await ui.find(inTranscript("The very end"));
+  assert.ok((await ui.all(inTranscript(/^Bash/, /button/))).length < 40);
+  await ui.press(inTranscript(/^Bash cat huge/, /button/));
+  await ui.press(inTranscript(/^Show 299,?986 More Lines/, /button/));
+  await ui.press(inTranscript(/^Bash cat huge/, /button/));
+  await ui.gone(inTranscript("Output"));
+});
+
+test("scrolling up loads older entries, and new ones then leave the view alone", async (t) => {
+  const w = await world(t);
+  const agent = await finishedAgent(w);
+  agent.append(Array.from({ length: 1200 }, (_, n) => agent.reply(`Reply ${n}`)).join(""));
+  const ui = await openAgent(w, /^A long one/);
+  await ui.click(inTranscript("Reply 1199"));
+  await until(async () => (await ui.key(...Array(60).fill("Home")), (await ui.all(inTranscript("First reply"))).length));
+  await w.ok("say", agent.id, say("Brand new"));
+  await w.wait(agent.id);
+  await ui.find(inTranscript("First reply"));
+  assert.deepEqual(await ui.all(inTranscript("Brand new")), []);
+  await ui.press("Go to the End");
+  await ui.find(inTranscript("Brand new"));
+});
+
+test("the composer sends on Enter, but not while an input method composes", async (t) => {
+  const w = await world(t);
+  const id = await w.run(script("Chat", say("Ready")));
+  await w.untilAgent(id, ({ status, live }) => status === "done" && !live);
+  const ui = await openAgent(w, /^Chat/, withoutLeakCheck(w));
+  const holds = (text) => until(async () => (await ui.text("Message")) === text, `the text ${text}`);
+  await ui.click({ role: /text/, name: "Message" });
+  await ui.key("Return", "a", "shift+Return", "ctrl+shift+u", "6", "f", "2", "2", "Return");
+  await holds("a\n漢");
+  assert.equal(said(w, id).length, 1);
+  await ui.key("Return");
+  await holds("");
+  assert.equal(said(w, id).at(-1).text, "a\n漢");
+
+  await ui.type("/compac");
+  await ui.find({ role: "label", name: /^\/compact <.+>\n./ });
+  await ui.key("Return");
+  await holds("/compact ");
+  assert.equal(said(w, id).length, 2);
+});
+
+test("a draft with an image survives a kill and a failed send", async (t) => {
+  const w = await world(t);
+  const id = await w.run(script("Draw", say("Ready")));
+  await w.untilAgent(id, ({ status, live }) => status === "done" && !live);
+  let ui = await openAgent(w, /^Draw/, withoutLeakCheck(w));
+  execFileSync("convert", ["-size", "40x30", "xc:red", `${w.top}/red.png`]);
+  const owner = spawn("xclip", ["-quiet", "-selection", "clipboard", "-target", "image/png", `${w.top}/red.png`], { env: w.env });
+  w.onClose(() => owner.kill());
+  await new Promise((resolve) => owner.stderr.once("data", resolve));
+  await ui.click({ role: /text/, name: "Message" });
+  await ui.type("Like this");
+  await ui.key("ctrl+v");
+  await ui.find("Attached image");
+  await until(() => /Like this[^]*image-/.test(fs.readFileSync(`${w.ratchetHome}/drafts/${id}/draft.json`, "utf8")));
+  ui.process.kill("SIGKILL");
+  await ui.process.done;
+
+  ui = await openAgent(w, /^Draw/, withoutLeakCheck(w));
+  await ui.find("Attached image");
+  const log = logPath(w, id);
+  fs.renameSync(log, `${log}.away`);
+  fs.mkdirSync(log);
+  await ui.press("Send");
+  await ui.find({ role: "label", name: /stream\.jsonl/ });
+  assert.equal(await ui.text("Message"), "Like this");
+  fs.rmdirSync(log);
+  fs.renameSync(`${log}.away`, log);
+  await ui.press("Send");
+  await ui.find(inTranscript("Attached image"));
+  await w.wait(id);
+  assert.ok(w.modelSaw("Like this") && w.modelSaw("image/png"));
+  assert.deepEqual(fs.readdirSync(`${w.ratchetHome}/drafts/${id}`).filter((name) => name.startsWith("image")), []);
+});
