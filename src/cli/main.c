@@ -154,7 +154,8 @@ main (int argc, char **argv)
   RtCli cli = { 0 };
 
   rt_i18n_init ();
-  if (argc < 2)
+  if (argc < 2 || g_str_equal (argv[1], "--background")
+      || g_str_equal (argv[1], "--gapplication-service"))
     become_window (argv, &error);
   else if ((argv = change_folder (argv + 1, &error)) != NULL)
     run (&cli, argv, &error);
