@@ -62,6 +62,28 @@ end_line (Counter *self)
   self->width = 0;
 }
 
+/* The next byte that may end a line. It passes over printable ASCII eight bytes at a time. */
+static const char *
+skip_text (const char *at, const char *stop)
+{
+  const guint64 ones = G_MAXUINT64 / 0xFF;
+  guint64 word;
+
+  while (stop - at >= (gssize) sizeof word)
+    {
+      memcpy (&word, at, sizeof word);
+      word = GUINT64_FROM_LE (word);
+      word = ((word - ones * ' ') | word) & (ones * 0x80);
+      at += word == 0 ? sizeof word : (gsize) __builtin_ctzll (word) / 8;
+      if (word != 0 && may_end_line[(guchar) *at])
+        return at;
+      at += word != 0;
+    }
+  while (at < stop && !may_end_line[(guchar) *at])
+    at++;
+  return at;
+}
+
 /* Takes the characters that start before `stop`, and returns where the next one starts. */
 static const char *
 feed (Counter *self, const char *at, const char *stop, const char *end)
@@ -69,7 +91,7 @@ feed (Counter *self, const char *at, const char *stop, const char *end)
   while (at < stop)
     {
       const char *from = at;
-      gsize length = rt_line_end_length (at, end);
+      gsize length = may_end_line[(guchar) *at] ? rt_line_end_length (at, end) : 0;
 
       if (length > 0)
         {
@@ -84,8 +106,7 @@ feed (Counter *self, const char *at, const char *stop, const char *end)
         {
           self->count.lines += !self->in_text;
           self->in_text = TRUE;
-          for (at++; at < stop && !may_end_line[(guchar) *at];)
-            at++;
+          at = skip_text (at + 1, stop);
         }
       self->width += at - from;
     }

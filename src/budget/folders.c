@@ -42,7 +42,7 @@ read_folder (RtListing *self, const char *folder, EntryFunc func, gpointer user_
         if (func != NULL)
           func (g_string_append (g_string_truncate (path, stem), name)->str, name, type, user_data);
       }
-  if (length == 0 && fstat (fd, &info) == 0)
+  if (length == 0 && self->cache_path != NULL && fstat (fd, &info) == 0)
     watch.stamp = rt_cache_stamp (&info, self->repo->began);
   return watch;
 }
@@ -114,10 +114,8 @@ visit_cb (const char *path, const char *name, int type, gpointer user_data)
   RtListedFile *file = g_hash_table_lookup (walk->listed, path);
   g_autofree char *folder = NULL;
 
-  if (file != NULL)
-    {
-      file->flags = (file->flags & ~RT_FILE_LINKED) | (type == DT_LNK ? RT_FILE_LINKED : 0);
-    }
+  if (file != NULL && type == DT_REG)
+    file->flags &= ~RT_FILE_LINKED;
   if (g_str_equal (name, ".gitignore"))
     watch_file (walk->listing, path, "");
   if (g_str_equal (name, ".git"))
@@ -228,7 +226,7 @@ rt_listing_watch_folders (RtListing *self, GError **error)
       RtListedFile *file = &g_array_index (self->files, RtListedFile, i);
       char *slash;
 
-      /* Until the walk, which follows no link, has met it. */
+      /* Until the walk, which follows no link, has met it as a plain file. */
       file->flags |= RT_FILE_LINKED;
       g_hash_table_insert (listed, (char *) file->path, file);
       g_string_assign (text, file->path);
@@ -280,7 +278,8 @@ rt_listing_walk_without_git (RtListing *self)
     read_folder (self, folders->pdata[i], collect_cb, &walk);
   for (guint i = 0; i < paths->len; i++)
     {
-      RtListedFile file = { .path = keep (self, paths->pdata[i]), .flags = RT_FILE_UNTRACKED };
+      RtListedFile file = { .path = keep (self, paths->pdata[i]),
+                            .flags = RT_FILE_UNTRACKED | RT_FILE_LINKED };
 
       g_array_append_val (self->files, file);
     }

@@ -10,6 +10,7 @@
 /* Up to this many files are read from the commit without asking which of them changed. */
 #define FEW_FILES 200
 
+#define OPEN_FLAGS (O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
 #define READ_LIMIT ((gsize) 64 << 20)
 
 static void
@@ -67,17 +68,23 @@ count_on_disk (RtListing *self, RtListedFile *file)
   struct stat info;
   guint64 stamp;
 
-  if (fstatat (self->fd, path, &info, AT_SYMLINK_NOFOLLOW) != 0)
-    return errno;
-  if (S_ISLNK (info.st_mode) || (file->flags & RT_FILE_LINKED))
-    if ((path = real = follow (self, file)) == NULL || stat (path, &info) != 0)
+  if (file->flags & RT_FILE_LINKED)
+    if ((path = real = follow (self, file)) == NULL)
       return errno;
+
+  /* A plain file that must be read anyway is looked up only once. */
+  if (real == NULL && file->stamp == RT_STAMP_UNSURE
+      && (fd = openat (self->fd, path, OPEN_FLAGS)) < 0)
+    return errno;
+  if ((fd >= 0 ? fstat (fd, &info) : fstatat (self->fd, path, &info, AT_SYMLINK_NOFOLLOW)) != 0)
+    return errno;
   if (!S_ISREG (info.st_mode))
     return ENOENT;
   stamp = rt_cache_stamp (&info, self->repo->began);
   if (is_current (file, stamp))
     return 0;
-  fd = openat (self->fd, path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (fd < 0)
+    fd = openat (self->fd, path, OPEN_FLAGS);
   if (fd < 0 || !rt_count_file (fd, info.st_size, file->scripts_only, &count))
     return errno;
   set_count (self, file, file->scripts_only && !count.is_script ? RT_FILE_SNIFFED : RT_FILE_COUNTED,

@@ -12,7 +12,7 @@ typedef enum
   RT_FILE_UNTRACKED = 1 << 0,
   RT_FILE_UNWATCHED = 1 << 1, /* git would not notice if it changed. */
   RT_FILE_SPARSE = 1 << 2,    /* If it is not on disk, the index has it. */
-  RT_FILE_LINKED = 1 << 3,    /* It is a link, or may lie behind one. */
+  RT_FILE_LINKED = 1 << 3,    /* It may be a link, lie behind one, or be no plain file. */
 } RtFileFlags;
 
 typedef enum

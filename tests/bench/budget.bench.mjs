@@ -12,11 +12,18 @@ const shapes = [
   { files: 27_000, counted: 17_600, folders: 13_000, lines: 20, runs: 1, original: { status: 4.7, tokei: 1.46 } },
   { files: 50_000, counted: 47_500, folders: 2100, lines: 45, runs: 1, original: { status: 11.3, tokei: 1.2 } },
 ];
+// tokei skims a file that has no string in it, which real code does not allow.
+const sample = `def describe(order, style="short"):
+    """Says what an order holds, in the 'style' that is asked for."""
+    total = sum(item.price * item.count for item in order.items)  # In cents.
+
+    return format_total(total, style)
+`;
 const tokei = process.env.PATH.split(":").map((folder) => `${folder}/tokei`).find((path) => fs.existsSync(path));
 
 for (const { files, counted, folders, lines, runs, original } of shapes) {
   await inWorld(async (w) => {
-    const text = "    value = compute(first, second)  # why\n".repeat(lines);
+    const text = sample.repeat(lines / 5);
     const folder = (n) => `${n % 3 ? "src" : "tests"}/part${n % 20}/module${n}`;
     const repo = w.makeRepo("repo");
     for (let i = 0; i < files; i++) writeFiles(repo, { [`${folder(i % folders)}/file${i}.${i < counted ? "py" : "txt"}`]: text });
@@ -34,6 +41,7 @@ for (const { files, counted, folders, lines, runs, original } of shapes) {
       status: cpu("git status --porcelain"),
       ...(tokei && { tokei: cpu(tokei) }),
       uncached: cpu("ratchet check --uncached"),
+      cold: cpu("ratchet check", "rm -rf .git/ratchet-budget"),
       warm: cpu("ratchet check"),
       edit: cpu("ratchet budget --hook", "echo x >> edited.py"),
     });
@@ -43,6 +51,7 @@ for (const { files, counted, folders, lines, runs, original } of shapes) {
       report(name("warm check"), ms.warm, "ms", target(10));
       report(name("meter after an edit"), ms.edit, "ms", target(10));
       report(name("uncached check"), ms.uncached, "ms", target(2.5));
+      report(name("check that fills the cache"), ms.cold, "ms", { floor: ms[yardstick] });
     }
   });
 }

@@ -45,10 +45,10 @@ test_count_vectors (void)
 static void
 test_count_random (void)
 {
-  static const char *const pieces[] = { "a",      " ",      "\t",     "\n",
-                                        "\r",     "\x1C",   "\x1F",   "\xC2\x85",
-                                        "\u00A0", "\u2028", "\u2003", "\u3000",
-                                        "\u200B", "\xE2",   "\xC2",   "\x80" };
+  static const char *const pieces[] = { "a",      " ",           "\t",       "\n",     "\r",
+                                        "\x1C",   "\x1F",        "\xC2\x85", "\u00A0", "\u2028",
+                                        "\u2003", "\u3000",      "\u200B",   "\xE2",   "\xC2",
+                                        "\x80",   "a longer run" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
 
   for (int round = 0; round < 1000; round++)
