@@ -6,6 +6,7 @@ engine_deps += [
 
 engine_sources += files(
   '../alerts/alerts.c',
+  '../asks/asks.c',
   'plugin.c',
   'plugins.c',
 )

@@ -112,6 +112,12 @@ rt_plugins_get_alerts (RtPlugins *self)
   return self->services.alerts;
 }
 
+RtAsks *
+rt_plugins_get_asks (RtPlugins *self)
+{
+  return self->services.asks;
+}
+
 char *
 rt_plugins_dup_guide_path (void)
 {
@@ -139,12 +145,16 @@ RtPlugins *
 rt_plugins_new (RtSettings *settings, RtBus *bus, RtProjects *projects, RtAgents *agents,
                 GError **error)
 {
-  RtPlugins *self = g_object_new (RT_TYPE_PLUGINS, NULL);
+  RtAsks *asks = rt_asks_new (bus, agents, error);
+  RtPlugins *self;
   JsonObject *installed;
 
+  if (asks == NULL)
+    return NULL;
+  self = g_object_new (RT_TYPE_PLUGINS, NULL);
   self->services =
-      (RtServices){ g_object_ref (settings), g_object_ref (bus), g_object_ref (projects),
-                    g_object_ref (agents), rt_alerts_new (bus) };
+      (RtServices){ g_object_ref (settings), g_object_ref (bus),  g_object_ref (projects),
+                    g_object_ref (agents),   rt_alerts_new (bus), asks };
   installed = rt_json_object (rt_records_get (self), "installed");
   if (installed != NULL)
     json_object_foreach_member (installed, hold_events_cb, self);
@@ -208,6 +218,7 @@ rt_plugins_finalize (GObject *object)
   g_ptr_array_unref (self->waiters);
   g_free (self->work_prefix);
   g_hash_table_unref (self->copies);
+  g_object_unref (self->services.asks);
   g_object_unref (self->services.alerts);
   g_object_unref (self->services.agents);
   g_object_unref (self->services.projects);

@@ -3,6 +3,7 @@
 
 #include "agents/agents.h"
 #include "alerts/alerts.h"
+#include "asks/asks.h"
 #include "plugins/plugin.h"
 
 #define RT_TYPE_PLUGINS (rt_plugins_get_type ())
@@ -17,6 +18,7 @@ RtPlugins *rt_plugins_new (RtSettings *settings, RtBus *bus, RtProjects *project
 void rt_plugins_shutdown (RtPlugins *self);
 
 RtAlerts *rt_plugins_get_alerts (RtPlugins *self);
+RtAsks *rt_plugins_get_asks (RtPlugins *self);
 
 /* The list is empty for a moment after the start, until this is TRUE. */
 gboolean rt_plugins_is_loaded (RtPlugins *self);

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/error.h"
+#include "cli/asks/commands.h"
 #include "cli/output.h"
 #include "cli/plugins/local.h"
 #include "cli/plugins/print.h"
@@ -347,5 +348,8 @@ const RtCliCommand rt_plugin_commands[] = {
   { "plugin new", "DIR", N_ ("Start a plugin of your own"), rt_cli_new_plugin },
   { "plugin validate", "[DIR]", N_ ("Check a plugin’s folder, running nothing"), validate },
   { "plugin before-tool", "COMMAND…", NULL, rt_cli_run_before_tool },
+  { "asks", "", N_ ("List the questions that plugins wait on"), rt_cli_list_asks },
+  { "approve", "ID", N_ ("Approve a plugin’s step"), rt_cli_answer_ask },
+  { "reject", "ID", N_ ("Reject a plugin’s step"), rt_cli_answer_ask },
   { NULL },
 };

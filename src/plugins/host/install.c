@@ -218,6 +218,7 @@ rt_plugins_remove (RtPlugins *self, RtPlugin *plugin, GError **error)
     return FALSE;
   rt_plugins_drop (self, plugin);
   rt_plugin_forget_secrets (plugin);
+  rt_asks_drop (self->services.asks, plugin->name);
   removed = rt_plugins_discard (self, data, error) && rt_plugins_discard (self, update, error)
             && rt_records_replace (self, plugin->name, NULL, error);
   rt_plugins_rank_new (self);

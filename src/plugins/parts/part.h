@@ -4,6 +4,7 @@
 
 #include "agents/agents.h"
 #include "alerts/alerts.h"
+#include "asks/asks.h"
 #include "plugins/plugin.h"
 #include "process/command.h"
 
@@ -57,6 +58,7 @@ typedef struct
   RtProjects *projects;
   RtAgents *agents;
   RtAlerts *alerts;
+  RtAsks *asks;
 } RtServices;
 
 const RtServices *rt_plugin_get_services (RtPlugin *self);

@@ -1,0 +1,47 @@
+#include "cli/asks/commands.h"
+
+#include "cli/output.h"
+
+#include <glib/gi18n.h>
+
+/* Not a table, which would cut the question that is to be approved. */
+static void
+print_asks (JsonNode *result)
+{
+  JsonArray *asks = json_node_get_array (result);
+
+  if (rt_json_length (asks) == 0)
+    rt_print ("%s\n", _ ("No plugin waits for an answer."));
+  for (guint i = 0; i < rt_json_length (asks); i++)
+    {
+      JsonObject *ask = rt_json_object_at (asks, i);
+      const char *agent = rt_json_string (ask, "agentId");
+      const char *question = rt_json_string (ask, "question");
+      g_auto (GStrv) lines = g_strsplit (question != NULL ? question : "", "\n", -1);
+
+      rt_print_styled (RT_STYLE_BOLD, "%s", rt_json_string (ask, "id"));
+      rt_print ("  %s", rt_json_string (ask, "plugin"));
+      if (agent != NULL)
+        rt_print_styled (RT_STYLE_DIM, _ ("  about agent %s"), agent);
+      rt_print ("\n");
+      for (guint j = 0; lines[j] != NULL; j++)
+        rt_print ("    %s\n", lines[j]);
+    }
+}
+
+gboolean
+rt_cli_list_asks (RtCli *cli, GError **error)
+{
+  return rt_cli_parse (cli, NULL, 0, 0, error)
+         && rt_cli_show (cli, "asks.list", NULL, print_asks, error);
+}
+
+gboolean
+rt_cli_answer_ask (RtCli *cli, GError **error)
+{
+  return rt_cli_parse (cli, NULL, 1, 1, error)
+         && rt_cli_show (cli, "asks.answer",
+                         rt_json_build ("id", rt_json_of_string (cli->words[0]), "answer",
+                                        rt_json_of_string (cli->command->name), NULL),
+                         NULL, error);
+}

@@ -1,0 +1,9 @@
+/* Plugins' questions. They are rows of rt_plugin_commands. */
+#pragma once
+
+#include "cli/commands.h"
+
+gboolean rt_cli_list_asks (RtCli *cli, GError **error);
+
+/* The command's name is the answer. */
+gboolean rt_cli_answer_ask (RtCli *cli, GError **error);
