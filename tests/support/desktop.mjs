@@ -119,10 +119,17 @@ class Window {
     }
   }
 
+  // A message dialog has each button twice, and the one that is not laid out does nothing.
+  async #pick(nodes) {
+    for (const node of nodes.length > 1 ? nodes.toReversed() : [])
+      if ((await this.#ask({ op: "box", id: node.id })).value?.width > 0) return node;
+    return nodes.at(-1);
+  }
+
   // Sends a request to the node once it exists and is sensitive, again if it went meanwhile.
   async #on(query, request) {
     return this.#until(async () => {
-      const node = (await this.all(query)).at(-1);
+      const node = await this.#pick(await this.all(query));
       if (!node || (request.op !== "text" && !(await this.states(node)).includes("sensitive"))) return false;
       const result = await this.#ask({ ...request, id: node.id });
       return !result.error && result;
