@@ -95,10 +95,14 @@ check_desktop (JsonArray *checks, GCancellable *cancellable)
     const char *id;
     const char *name;
     const char *bus_name;
+    const char *if_missing;
   } services[] = {
-    { "notifications", N_ ("Notifications"), "org.freedesktop.Notifications" },
-    { "tray", N_ ("Tray"), "org.kde.StatusNotifierWatcher" },
-    { "keyring", N_ ("Keyring"), "org.freedesktop.secrets" },
+    { "notifications", N_ ("Notifications"), "org.freedesktop.Notifications",
+      N_ ("Not offered by this desktop. Run a notification server, such as dunst.") },
+    { "tray", N_ ("Tray"), "org.kde.StatusNotifierWatcher",
+      N_ ("Not offered by this desktop. Open ratchet again to bring its window back.") },
+    { "keyring", N_ ("Keyring"), "org.freedesktop.secrets",
+      N_ ("Not offered by this desktop. Secrets go to a file that only you can read.") },
   };
   g_autoptr (GDBusConnection) bus = g_bus_get_sync (G_BUS_TYPE_SESSION, cancellable, NULL);
 
@@ -110,7 +114,7 @@ check_desktop (JsonArray *checks, GCancellable *cancellable)
               || bus_lists (bus, "ListActivatableNames", services[i].bus_name, cancellable));
 
       add_check (checks, services[i].id, _ (services[i].name), present ? "ok" : "warning",
-                 present ? _ ("Available") : _ ("Not offered by this desktop"));
+                 present ? _ ("Available") : _ (services[i].if_missing));
     }
 }
 
@@ -130,7 +134,7 @@ run_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
                      cancellable);
       check_desktop (checks, cancellable);
       for (guint i = 0; problems[i] != NULL; i++)
-        add_check (checks, "problem", _ ("Stored files"), "warning", problems[i]);
+        add_check (checks, "problem", _ ("Problem"), "warning", problems[i]);
     }
   g_task_return_pointer (task, checks, (GDestroyNotify) json_array_unref);
 }

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'hours.c',
   'keys.c',
   'settings.c',
 )

@@ -1,8 +1,15 @@
 #include "ui/application.h"
 
-#include "ui/window.h"
+#include "ui/desktop/presence.h"
 
 #include <glib-unix.h>
+
+typedef struct
+{
+  RtEngine *engine;
+  RtPresence *presence;
+  gboolean background; /* The activation that every start brings opens no window. */
+} Run;
 
 static void
 load_folder_styles (void)
@@ -38,22 +45,25 @@ quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
-activate_cb (GtkApplication *application, RtEngine *engine)
+startup_cb (GtkApplication *application, Run *run)
 {
-  GtkWindow *window = gtk_application_get_active_window (application);
+  load_folder_styles ();
+  run->presence = rt_presence_new (application, run->engine);
+}
 
-  if (window == NULL)
-    {
-      load_folder_styles ();
-      window = rt_window_new (application, engine);
-    }
-  gtk_window_present (window);
+static void
+activate_cb (GtkApplication *application, Run *run)
+{
+  if (!run->background)
+    rt_presence_present (run->presence);
+  run->background = FALSE;
 }
 
 /* While the engine still runs, so that widgets can store what was typed into them. */
 static void
-shutdown_cb (GtkApplication *application)
+shutdown_cb (GtkApplication *application, Run *run)
 {
+  g_clear_object (&run->presence);
   while (gtk_application_get_windows (application) != NULL)
     gtk_window_destroy (gtk_application_get_windows (application)->data);
 }
@@ -62,11 +72,9 @@ static void
 set_keys (GtkApplication *application)
 {
   static const char *const keys[][3] = {
-    { "app.quit", "<Control>q" },
-    { "window.close", "<Control>w" },
-    { "win.new-task", "<Control>n" },
-    { "win.next-waiting", "<Control>j" },
-    { "win.shortcuts", "<Control>question" },
+    { "app.quit", "<Control>q" },         { "app.show-page::settings", "<Control>comma" },
+    { "window.close", "<Control>w" },     { "win.new-task", "<Control>n" },
+    { "win.next-waiting", "<Control>j" }, { "win.shortcuts", "<Control>question" },
   };
   guint number = 0;
 
@@ -83,10 +91,11 @@ set_keys (GtkApplication *application)
 }
 
 void
-rt_application_run (RtEngine *engine)
+rt_application_run (RtEngine *engine, gboolean background)
 {
   static const GActionEntry actions[] = { { "quit", quit_cb } };
   static const int signals[] = { SIGTERM, SIGINT, SIGHUP };
+  Run run = { engine, NULL, background };
 
   /* There is one window for each ratchet home, which its claim sees to, and not for each bus. */
   g_autoptr (AdwApplication) application = adw_application_new (APP_ID, G_APPLICATION_NON_UNIQUE);
@@ -94,8 +103,9 @@ rt_application_run (RtEngine *engine)
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   g_signal_connect (application, "startup", G_CALLBACK (set_keys), NULL);
-  g_signal_connect (application, "activate", G_CALLBACK (activate_cb), engine);
-  g_signal_connect (application, "shutdown", G_CALLBACK (shutdown_cb), NULL);
+  g_signal_connect (application, "startup", G_CALLBACK (startup_cb), &run);
+  g_signal_connect (application, "activate", G_CALLBACK (activate_cb), &run);
+  g_signal_connect (application, "shutdown", G_CALLBACK (shutdown_cb), &run);
   g_signal_connect_object (engine, "quit", G_CALLBACK (g_application_quit), application,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (engine, "present", G_CALLBACK (g_application_activate), application,

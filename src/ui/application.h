@@ -3,5 +3,5 @@
 
 #include "engine/engine.h"
 
-/* Shows the window, and returns when it has closed. */
-void rt_application_run (RtEngine *engine);
+/* Returns when the owner quits. In the `background` it starts with no window. */
+void rt_application_run (RtEngine *engine, gboolean background);

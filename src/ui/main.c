@@ -24,7 +24,7 @@ explain (const GError *error)
 }
 
 int
-main (void)
+main (int argc, char **argv)
 {
   g_autoptr (RtServer) server = NULL;
   g_autoptr (GError) error = NULL;
@@ -54,7 +54,12 @@ main (void)
       explain (error);
       return rt_error_get_exit_code (error);
     }
-  rt_application_run (rt_server_get_engine (server));
+
+  /* A service opens its window when the bus asks for it. */
+  rt_application_run (
+      rt_server_get_engine (server),
+      g_strv_contains ((const char *const *) argv, "--background")
+          || g_strv_contains ((const char *const *) argv, "--gapplication-service"));
   rt_server_stop (server);
   return 0;
 }

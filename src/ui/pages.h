@@ -34,7 +34,9 @@ typedef struct
 
 extern const RtPage rt_agents_page;
 extern const RtPage rt_worktrees_page;
+extern const RtPage rt_machine_page;
 extern const RtPage rt_plugins_page;
+extern const RtPage rt_settings_page;
 
 /* In the sidebar's order, up to a NULL. */
 extern const RtPage *const rt_pages[];

@@ -42,7 +42,7 @@ test("the window takes over from ratchet serve, is one to a home, and hands back
   other.process.kill("SIGTERM");
   assert.equal((await other.process.done).code, 0);
 
-  await ui.key("ctrl+w");
+  await ui.key("ctrl+q");
   assert.equal((await ui.process.done).code, 0);
   await until(() => starts() === 2);
   w.model.release("turn");

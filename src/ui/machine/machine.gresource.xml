@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/ratchet/Ratchet/machine">
+    <file>style.css</file>
+    <file preprocess="xml-stripblanks">cost.ui</file>
+    <file preprocess="xml-stripblanks">page.ui</file>
+    <file preprocess="xml-stripblanks">row.ui</file>
+    <file preprocess="xml-stripblanks">tile.ui</file>
+  </gresource>
+  <gresource prefix="/app/ratchet/Ratchet/icons/scalable/actions">
+    <file>rt-machine-symbolic.svg</file>
+  </gresource>
+</gresources>
