@@ -19,7 +19,6 @@ config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('GETTEXT_PACKAGE', 'ratchet')
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
-config.set_quoted('PACKAGE_PREFIX', get_option('prefix'))
 config.set_quoted('PACKAGE_BINDIR', get_option('bindir'))
 config.set_quoted('PACKAGE_LIBEXECDIR', libexecdir)
 config.set_quoted('PACKAGE_DATADIR', pkgdatadir)
@@ -32,6 +31,9 @@ foreach library, version : {'GLIB': '2_74', 'GDK': '4_8', 'ADW': '1_2', 'SOUP': 
   config.set(library + '_VERSION_MAX_ALLOWED', library + '_VERSION_' + version)
 endforeach
 configure_file(output: 'config.h', configuration: config)
+
+# Apart, so that a compiler cache can share all other objects between prefixes.
+configure_file(output: 'prefix.h', configuration: {'PACKAGE_PREFIX': '"@0@"'.format(get_option('prefix'))})
 
 add_project_arguments(
   '-include' + meson.project_build_root() / 'config.h',

@@ -93,6 +93,7 @@ build() {
   local dir="$root/_build/$1" options=(-Dbuildtype=release)
   if [ "$1" = test ]; then
     options=(-Dbuildtype=debug -Dwerror=true "-Db_sanitize=address,undefined" -Db_lundef=false)
+    if command -v mold >/dev/null; then options+=(-Dc_link_args=-fuse-ld=mold); fi
   fi
   if [ ! -f "$dir/build.ninja" ]; then
     say "Building ratchet in _build/$1"

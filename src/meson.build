@@ -1,4 +1,4 @@
-includes = include_directories('.')
+includes = include_directories('.', '..')
 
 gio_dep = dependency('gio-unix-2.0', version: '>= 2.74')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6')

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/sandbox.h"
+#include "prefix.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
