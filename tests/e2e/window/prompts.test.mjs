@@ -81,7 +81,7 @@ test("Always names its rule, which can be listed and dropped", async () => {
   await ui.find("No rules");
   await ui.press({ name: "Close", within: "Always Rules" });
   await ui.gone("No rules");
-  assert.deepEqual((await w.json("repos"))[0].rules, []);
+  assert.deepEqual((await w.json("repo", "list"))[0].rules, []);
 });
 
 const twoReads = () => script(tool("Read", { file_path: "/etc/passwd" }), also("Read", { file_path: "/etc/group" }));
