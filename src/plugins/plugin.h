@@ -101,6 +101,12 @@ gboolean rt_plugin_is_off_in (RtPlugin *self, const char *project_id);
 gboolean rt_plugin_set_off_in (RtPlugin *self, const char *project_id, gboolean off,
                                GError **error);
 
+/* Single skills, by the names of its manifest's. Agents that start later get only those that are
+ * on. For its MCP servers, see extras/servers.h. */
+gboolean rt_plugin_is_skill_on (RtPlugin *self, const char *skill);
+gboolean rt_plugin_set_skill_on (RtPlugin *self, const char *skill, gboolean on, GError **error);
+GStrv rt_plugin_dup_skills_off (RtPlugin *self);
+
 /* Settings, by the keys of its manifest's */
 
 /* The value, else the default, else NULL. Always NULL for a sensitive setting. */

@@ -1,6 +1,8 @@
 engine_sources += files(
   'copy.c',
   'front-matter.c',
+  'handover.c',
   'programs.c',
   'scan.c',
+  'servers.c',
 )

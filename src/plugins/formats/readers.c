@@ -1,6 +1,7 @@
 #include "plugins/formats/readers.h"
 
 #include "base/error.h"
+#include "base/store.h"
 #include "plugins/model/tree.h"
 
 #include <glib/gi18n.h>
@@ -42,6 +43,21 @@ rt_readers_read (const char *folder, GError **error)
   g_autofree char *stamp = rt_tree_stamp (folder);
 
   return read_stamped (folder, stamp, error);
+}
+
+RtManifest *
+rt_readers_read_entry (const char *folder, JsonObject *entry, GError **error)
+{
+  return rt_readers_read (folder, error);
+}
+
+gboolean
+rt_readers_keep_entry (const char *copy, JsonObject *entry, const RtManifest *original,
+                       GError **error)
+{
+  g_autofree char *path = g_build_filename (copy, ".ratchet-entry.json", NULL);
+
+  return !original->is_foreign || entry == NULL || rt_store_save (path, 1, entry, error);
 }
 
 RtManifest *

@@ -21,6 +21,15 @@ const RtReader *rt_readers_find (const char *folder);
 
 RtManifest *rt_readers_read (const char *folder, GError **error);
 
+/* The same with a catalog's entry, which may be NULL. It stands in for a missing manifest, and for
+ * a missing version; with "strict": false it is the whole definition. */
+RtManifest *rt_readers_read_entry (const char *folder, JsonObject *entry, GError **error);
+
+/* Stores with a copy of the plugin `original` what later readings could not tell from its folder.
+ */
+gboolean rt_readers_keep_entry (const char *copy, JsonObject *entry, const RtManifest *original,
+                                GError **error);
+
 /* For an installed plugin, whose folder must bear its name. Never NULL: if the plugin is refused,
  * the manifest has no format, and the cause is its one problem. */
 RtManifest *rt_readers_read_installed (const char *folder);

@@ -116,6 +116,9 @@ gboolean rt_plugin_add_launch_changes (RtPlugin *self, RtLaunch *launch, GError 
 /* parts/extras.c: deletes the generated copies that no plugin and no live agent uses. */
 void rt_plugins_sweep_copies (RtPlugins *self);
 
+/* Claude Code's last word on one of its servers, or NULL. */
+const char *rt_plugin_get_server_report (RtPlugin *self, const char *server);
+
 /* order.c */
 
 /* A new array of the plugins in their order at launch. */

@@ -6,6 +6,7 @@ engine_sources += files(
   'records.c',
   'scan.c',
   'secrets.c',
+  'skills.c',
   'status.c',
   'updates.c',
   'values.c',

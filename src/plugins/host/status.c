@@ -1,5 +1,6 @@
 /* A plugin's group and status line, for every interface. */
 #include "base/text.h"
+#include "plugins/extras/servers.h"
 #include "plugins/host/host.h"
 #include "plugins/sources/source.h"
 
@@ -192,6 +193,8 @@ rt_plugin_to_json (RtPlugin *self)
   json_object_set_member (json, "installHint",
                           rt_json_of_string (rt_plugin_get_install_hint (self)));
   json_object_set_array_member (json, "settings", rt_plugin_list_settings (self));
+  json_object_set_array_member (json, "servers", rt_plugin_list_servers (self));
+  json_object_set_member (json, "skillsOff", take_strv (rt_plugin_dup_skills_off (self)));
   json_object_set_member (json, "update", describe_update (self));
   return json;
 }

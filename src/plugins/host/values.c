@@ -103,6 +103,8 @@ rt_plugin_dup_values (RtPlugin *self, GError **error)
 
       if (secret != NULL)
         g_hash_table_insert (values, g_strdup (setting->key), g_strdup (secret));
+      else if (setting->for_servers)
+        continue;
       else if (setting->sensitive && get_place (self, setting->key) != NULL)
         {
           rt_fail (error, RT_ERROR_SETUP, _ ("cannot read %s: unlock the keyring, or set it again"),

@@ -22,6 +22,11 @@ extra_free (gpointer data)
   g_free (extra->path);
   g_clear_pointer (&extra->json, json_object_unref);
   g_free (extra->matcher);
+  g_clear_pointer (&extra->secrets, json_object_unref);
+  g_strfreev (extra->needs);
+  g_free (extra->oauth.client_id);
+  g_strfreev (extra->tools);
+  g_strfreev (extra->shells);
   g_free (extra);
 }
 
@@ -45,6 +50,7 @@ manifest_clear (gpointer data)
   g_free (self->name);
   g_free (self->version);
   g_free (self->description);
+  rt_details_clear (&self->details);
   g_strfreev (self->permissions);
   g_ptr_array_unref (self->consent);
   g_ptr_array_unref (self->settings);
@@ -106,6 +112,19 @@ rt_manifest_add_problem (RtManifest *self, const char *format, ...)
   text = g_strdup_vprintf (format, args);
   va_end (args);
   g_ptr_array_add (self->problems, rt_text_summarize (text, 600));
+}
+
+const RtExtra *
+rt_manifest_find_extra (const RtManifest *self, RtExtraKind kind, const char *name)
+{
+  for (guint i = 0; i < self->extras->len; i++)
+    {
+      const RtExtra *extra = self->extras->pdata[i];
+
+      if (extra->kind == kind && g_str_equal (extra->name, name))
+        return extra;
+    }
+  return NULL;
 }
 
 const RtPluginSetting *
@@ -180,7 +199,8 @@ rt_manifest_to_json (const RtManifest *self)
       rt_json_of_strv ((const char *const *) lines), "skills", list_extras (self, RT_EXTRA_SKILL),
       "commands", list_extras (self, RT_EXTRA_COMMAND), "agents",
       list_extras (self, RT_EXTRA_AGENT), "mcpServers", list_extras (self, RT_EXTRA_SERVER),
-      "hooks", list_extras (self, RT_EXTRA_HOOK), "problems",
+      "hooks", list_extras (self, RT_EXTRA_HOOK), "details",
+      rt_json_take_object (rt_details_to_json (&self->details)), "problems",
       rt_json_of_strv ((const char *const *) self->problems->pdata), NULL);
 }
 

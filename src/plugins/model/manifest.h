@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plugins/model/consent.h"
+#include "plugins/model/details.h"
 #include "plugins/model/setting.h"
 
 typedef struct
@@ -38,6 +39,14 @@ typedef enum
   RT_EXTRA_SERVER, /* `json` is an MCP server in Claude Code's form. */
 } RtExtraKind;
 
+/* What a remote server says about signing in. One that says nothing may still answer 401. */
+typedef struct
+{
+  gboolean required;
+  gboolean needs_client; /* The owner must bring a client registration. */
+  char *client_id;       /* One that the plugin names, or NULL. It may be another host's. */
+} RtOauthSpec;
+
 /* One part of the generated copy that agents load. */
 typedef struct
 {
@@ -46,6 +55,15 @@ typedef struct
   char *path;
   JsonObject *json;
   char *matcher; /* A hook's, or NULL. */
+
+  /* Of a server. A remote one has "type" ("http", "sse" or "ws") and "url" in `json`. */
+  JsonObject *secrets; /* Variables or headers whose values use ${user_config.KEY}; or NULL. */
+  GStrv needs;         /* The settings without which it is left out; or NULL. */
+  RtOauthSpec oauth;
+
+  /* Of a command or skill. Each may be NULL. */
+  GStrv tools;  /* The only tools for its run. */
+  GStrv shells; /* Its inline commands that must wait for the owner. */
 } RtExtra;
 
 typedef struct
@@ -56,6 +74,11 @@ typedef struct
   char *version;
   char *description; /* NULL for none. */
   gboolean has_code;
+  RtDetails details;
+
+  /* Its format has no rule for versions or folder names, and a link out of it costs only that link.
+   */
+  gboolean is_foreign;
 
   GStrv permissions;   /* What it may ask of ratchet. */
   GPtrArray *consent;  /* RtConsent, in the order of the Allow dialog. */
@@ -65,9 +88,10 @@ typedef struct
   JsonObject *launch_env; /* These two may be NULL. */
   GStrv launch_args;
 
-  char *extras_name; /* What Claude Code calls the extras. NULL if there are none. */
-  char *extras_root; /* The folder that ${CLAUDE_PLUGIN_ROOT} stands for. */
-  GPtrArray *extras; /* RtExtra. */
+  char *extras_name;           /* What Claude Code calls the extras. NULL if there are none. */
+  char *extras_root;           /* The folder that ${CLAUDE_PLUGIN_ROOT} stands for. */
+  GPtrArray *extras;           /* RtExtra. */
+  gboolean extras_are_literal; /* Its servers take nothing from the environment by ${NAME}. */
 
   RtHelperSpec *helper; /* NULL for none. */
   GPtrArray *reactions; /* RtReaction. */
@@ -84,6 +108,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RtManifest, rt_manifest_unref)
 RtExtra *rt_manifest_add_extra (RtManifest *self, RtExtraKind kind, const char *name);
 void rt_manifest_add_problem (RtManifest *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+const RtExtra *rt_manifest_find_extra (const RtManifest *self, RtExtraKind kind, const char *name);
 const RtPluginSetting *rt_manifest_find_setting (const RtManifest *self, const char *key);
 
 /* A new table of each setting's default, or "", for rt_settings_expand(). */

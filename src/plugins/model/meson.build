@@ -2,6 +2,7 @@ common_sources += files('tree.c')
 
 engine_sources += files(
   'consent.c',
+  'details.c',
   'guard.c',
   'manifest.c',
   'setting.c',

@@ -21,6 +21,7 @@ typedef struct
   double max;
   gboolean sensitive;
   gboolean required;
+  gboolean for_servers; /* Without it, only the servers that need it are lost. */
 } RtPluginSetting;
 
 RtPluginSetting *rt_plugin_setting_new (const char *key, const char *label, RtSettingType type);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "plugins/extras/copy.h"
+#include "plugins/extras/servers.h"
 #include "plugins/host/host.h"
 #include "plugins/model/tree.h"
 
@@ -19,6 +20,8 @@ struct _RtExtrasPart
   char *copy; /* The name of its folder. */
   GCancellable *generating;
   GError *problem;
+  JsonObject *headers; /* By server. */
+  JsonObject *reports; /* By server. */
 };
 
 G_DEFINE_FINAL_TYPE (RtExtrasPart, rt_extras_part, RT_TYPE_PART)
@@ -227,11 +230,37 @@ apply (RtPart *part, RtAgent *agent, RtLaunch *launch, GError **error)
   return TRUE;
 }
 
+const char *
+rt_plugin_get_server_report (RtPlugin *plugin, const char *server)
+{
+  RtExtrasPart *self = rt_plugin_find_part (plugin, rt_extras_part_get_type ());
+
+  return self != NULL ? rt_json_string (self->reports, server) : NULL;
+}
+
+void
+rt_plugin_set_server_headers (RtPlugin *plugin, const char *server, JsonObject *headers)
+{
+  RtExtrasPart *self = rt_plugin_find_part (plugin, rt_extras_part_get_type ());
+
+  if (self != NULL)
+    json_object_set_member (self->headers, server, rt_json_of_object (headers));
+}
+
+static void
+rt_extras_part_finalize (GObject *object)
+{
+  json_object_unref (RT_EXTRAS_PART (object)->headers);
+  json_object_unref (RT_EXTRAS_PART (object)->reports);
+  G_OBJECT_CLASS (rt_extras_part_parent_class)->finalize (object);
+}
+
 static void
 rt_extras_part_class_init (RtExtrasPartClass *klass)
 {
   RtPartClass *part = RT_PART_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = rt_extras_part_finalize;
   part->is_wanted = is_wanted;
   part->update = update;
   part->stop = stop;
@@ -244,4 +273,6 @@ rt_extras_part_class_init (RtExtrasPartClass *klass)
 static void
 rt_extras_part_init (RtExtrasPart *self)
 {
+  self->headers = json_object_new ();
+  self->reports = json_object_new ();
 }

@@ -114,16 +114,19 @@ rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError 
 {
   g_autoptr (JsonObject) taken = origin;
   RtTreeCopy copy = { .root = folder,
-                      .strict = TRUE,
                       .share = rt_path_is_within (folder, self->work),
                       .cancellable = self->cancellable };
 
   /* Read before it is copied too, so that a wrong folder is refused at once, whatever its size. */
-  g_autoptr (RtManifest) original = rt_readers_read (folder, error);
+  g_autoptr (RtManifest) original = rt_readers_read_entry (folder, self->entry, error);
   g_autofree char *target = original != NULL ? rt_fetch_new_path (self, error) : NULL;
   RtFetched fetched = { NULL };
 
-  if (target == NULL || !rt_tree_copy (&copy, folder, target, error)
+  if (target == NULL)
+    return FALSE;
+  copy.strict = !original->is_foreign;
+  if (!rt_tree_copy (&copy, folder, target, error)
+      || !rt_readers_keep_entry (target, self->entry, original, error)
       || (fetched.manifest = rt_readers_read (target, error)) == NULL)
     return FALSE;
   fetched.folder = g_steal_pointer (&target);

@@ -27,6 +27,11 @@ struct _RtFetch
   void (*progress) (const char *text, gpointer user_data); /* Optional. */
   gpointer user_data;
   guint folders;
+
+  /* The catalog entry of the plugin that is delivered next, or NULL. It stands in for a missing
+   * manifest, and is kept with the plugin. Set it around rt_fetch_deliver(), which only reads it.
+   */
+  JsonObject *entry;
 };
 
 typedef struct
