@@ -1,2 +1,26 @@
-ui_sources += files('page.c')
-ui_sources += gnome.compile_resources('worktrees-resources', 'worktrees.gresource.xml', c_name: 'rt_ui_worktrees')
+ui_sources += files(
+  'annotated-view.c',
+  'checkout-actions.c',
+  'choice-row.c',
+  'comment-card.c',
+  'commented-diff.c',
+  'diff-rows.c',
+  'drafts-bar.c',
+  'file-list.c',
+  'file-row.c',
+  'file-view.c',
+  'landing.c',
+  'line-counts.c',
+  'page.c',
+  'project-group.c',
+  'review-header.c',
+  'review-view.c',
+  'setup-view.c',
+  'workplace.c',
+  'worktree-row.c',
+)
+ui_sources += gnome.compile_resources(
+  'worktrees-resources',
+  'worktrees.gresource.xml',
+  c_name: 'rt_ui_worktrees',
+)
