@@ -7,15 +7,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { writeFiles } from "../support/world.mjs";
 import { interleave, inWorld, now, report, time } from "./harness.mjs";
+import { CHANGED, changedFiles, FILES, makeLargeRepo } from "./large-repo.mjs";
 
-const FILES = 25_000;
-const CHANGED = 1000;
 const FIRST_SCREEN = 20;
 const IDLE_MS = 5000;
-
-const nameOf = (i) => `src/part${i % 250}/file${i}.js`;
-const textOf = (i, factor) => Array.from({ length: 100 }, (_, line) => `export const value${line} = ${i * (line % 10 ? 1 : factor)};\n`).join("");
-const files = (count, factor) => Object.fromEntries(Array.from({ length: count }, (_, i) => [nameOf(i), textOf(i + 1, factor)]));
 
 // One call at a time on the engine's socket, as the window would make it: no process is started.
 function connect(w) {
@@ -45,9 +40,7 @@ async function longestStall(w, action) {
 }
 
 await inWorld(async (w) => {
-  w.git(w.top, "config", "--global", "gc.auto", "0");
-  const repo = w.makeRepo("large", files(FILES, 1));
-  w.git(repo, "repack", "-adq");
+  const repo = makeLargeRepo(w);
   const git = (cwd, ...args) => promisify(execFile)("git", args, { cwd, env: w.env });
   await w.serve();
   const { call, close } = connect(w);
@@ -77,7 +70,7 @@ await inWorld(async (w) => {
     report(`First screen of ${CHANGED} ${label}`, figures.ratchet, "ms", { floor: figures.git, ratio: 1.5 });
     report("  longest stall", await longestStall(w, open), "ms", { limit: 50 });
   };
-  writeFiles(folder, files(CHANGED, 2));
+  writeFiles(folder, changedFiles());
   await sleep(1100);
   w.git(folder, "status");
   await review("uncommitted files");

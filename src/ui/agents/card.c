@@ -28,20 +28,6 @@ G_DEFINE_FINAL_TYPE (RtAgentCard, rt_agent_card, GTK_TYPE_BOX)
 
 static const char *const group_titles[] = { N_ ("Needs You"), N_ ("Working"), N_ ("Done") };
 
-/* Names both its style class and its icon. */
-static const char *
-name_state (RtAgent *agent)
-{
-  static const char *const outcomes[] = {
-    [RT_OUTCOME_NONE] = "working",       [RT_OUTCOME_OK] = "done",
-    [RT_OUTCOME_FAILED] = "failed",      [RT_OUTCOME_STOPPED] = "stopped",
-    [RT_OUTCOME_INTERRUPTED] = "failed",
-  };
-
-  return rt_agent_get_group (agent) == RT_GROUP_NEEDS_YOU ? "waiting"
-                                                          : outcomes[rt_agent_get_outcome (agent)];
-}
-
 static void
 update_heading (RtAgentCard *self)
 {
@@ -118,7 +104,7 @@ static void
 update (RtAgentCard *self)
 {
   RtAgent *agent = self->agent;
-  const char *state = name_state (agent);
+  const char *state = rt_format_state (agent);
   g_autofree char *icon = g_strdup_printf ("rt-%s-symbolic", state);
   g_autofree char *status = rt_agent_dup_status_line (agent);
   g_autofree char *time = rt_format_time (rt_agent_get_updated (agent));

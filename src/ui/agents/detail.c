@@ -8,18 +8,23 @@
 #include "ui/transcript/composer.h"
 #include "ui/transcript/transcript-view.h"
 #include "ui/widgets/toast.h"
+#include "ui/worktrees/checkout-actions.h"
+#include "ui/worktrees/setup-view.h"
 
 #include <glib/gi18n.h>
 
 struct _RtAgentDetail
 {
   GtkBox parent_instance;
+  RtEngine *engine;
   RtProjects *projects;
+  RtCheckoutActions *checkout;
   RtAgent *agent;
   GtkWidget *header;
   GtkWidget *archive;
   GtkWidget *stop;
   RtTranscriptView *transcript;
+  RtSetupView *setup;
   RtAttention *attention;
   RtComposer *composer;
   GtkLabel *facts;
@@ -143,6 +148,13 @@ rules_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+review_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "win.show-item", "(ss)", rt_worktrees_page.id,
+                              rt_agent_get_id (RT_AGENT_DETAIL (widget)->agent));
+}
+
+static void
 copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RtAgent *agent = RT_AGENT_DETAIL (widget)->agent;
@@ -158,6 +170,8 @@ rt_agent_detail_new (RtEngine *engine)
 {
   RtAgentDetail *self = g_object_new (RT_TYPE_AGENT_DETAIL, NULL);
 
+  self->engine = engine;
+  self->checkout = rt_checkout_actions_new (engine, GTK_WIDGET (self), NULL, NULL);
   self->projects = rt_engine_get_projects (engine);
   return self;
 }
@@ -172,6 +186,8 @@ rt_agent_detail_set_agent (RtAgentDetail *self, RtAgent *agent)
   self->agent = agent;
   g_signal_connect_object (agent, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   rt_transcript_view_set_agent (self->transcript, agent);
+  rt_setup_view_set_agent (self->setup, self->engine, agent);
+  rt_checkout_actions_set_checkout (self->checkout, rt_agent_get_cwd (agent), NULL);
   rt_composer_set_agent (self->composer, agent);
   update (self);
   announce (self);
@@ -185,11 +201,20 @@ rt_agent_detail_focus (RtAgentDetail *self)
 }
 
 static void
+rt_agent_detail_finalize (GObject *object)
+{
+  g_object_unref (RT_AGENT_DETAIL (object)->checkout);
+  G_OBJECT_CLASS (rt_agent_detail_parent_class)->finalize (object);
+}
+
+static void
 rt_agent_detail_class_init (RtAgentDetailClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = rt_agent_detail_finalize;
   g_type_ensure (RT_TYPE_ATTENTION);
+  g_type_ensure (RT_TYPE_SETUP_VIEW);
   g_type_ensure (RT_TYPE_COMPOSER);
   g_type_ensure (RT_TYPE_TRANSCRIPT_VIEW);
   gtk_widget_class_install_action (widget_class, "agent.stop", NULL, stop_cb);
@@ -198,6 +223,7 @@ rt_agent_detail_class_init (RtAgentDetailClass *klass)
   gtk_widget_class_install_action (widget_class, "agent.fresh", NULL, resume_cb);
   gtk_widget_class_install_action (widget_class, "agent.trust", NULL, trust_cb);
   gtk_widget_class_install_action (widget_class, "agent.rules", NULL, rules_cb);
+  gtk_widget_class_install_action (widget_class, "agent.review", NULL, review_cb);
   gtk_widget_class_install_action (widget_class, "agent.copy-id", NULL, copy_cb);
   gtk_widget_class_install_action (widget_class, "agent.copy-folder", NULL, copy_cb);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/agents/detail.ui");
@@ -205,6 +231,7 @@ rt_agent_detail_class_init (RtAgentDetailClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, archive);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, stop);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, transcript);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, setup);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, attention);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, composer);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, facts);

@@ -10,6 +10,7 @@
 #include "ui/transcript/composer.h"
 #include "ui/widgets/box.h"
 #include "ui/widgets/picker.h"
+#include "ui/worktrees/workplace.h"
 
 #include <glib/gi18n.h>
 
@@ -28,6 +29,7 @@ struct _RtNewTask
   RtComposer *composer;
   GtkEditable *folder;
   GtkMenuButton *projects;
+  RtWorkplace *workplace;
   AdwComboRow *model;
   AdwComboRow *mode;
 };
@@ -85,7 +87,7 @@ started_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (RtNewTask) self = user_data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (RtAgent) agent = rt_agents_start_finish (RT_AGENTS (source), result, &error);
+  g_autoptr (RtAgent) agent = rt_workplace_start_finish (result, &error);
 
   if (g_cancellable_is_cancelled (self->cancellable))
     return;
@@ -106,8 +108,8 @@ started_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 launch (RtNewTask *self)
 {
-  rt_agents_start_async (rt_engine_get_agents (self->engine), self->task, self->cancellable,
-                         started_cb, g_object_ref (self));
+  rt_workplace_start_async (self->workplace, self->task, self->cancellable, started_cb,
+                            g_object_ref (self));
 }
 
 /* NULL while none is typed. */
@@ -172,9 +174,19 @@ folder_cb (RtNewTask *self)
   const char *id = project != NULL ? rt_project_get_id (project) : NULL;
   g_autofree char *model = g_strdup (rt_choices_get_value (self->model));
 
+  rt_workplace_set_folder (self->workplace, self->engine, folder);
   rt_composer_set_project_id (self->composer, id);
   if (id != NULL)
     rt_choices_offer_models (self->model, id, model);
+}
+
+static void
+prompt_cb (RtNewTask *self)
+{
+  g_autofree char *prompt = rt_composer_dup_text (self->composer);
+
+  rt_workplace_set_prompt (self->workplace, prompt);
+  update_start (self);
 }
 
 static void
@@ -265,9 +277,9 @@ dialog_new (GtkWidget *parent, RtEngine *engine, RtAgent *near)
   if (near != NULL)
     set_folder (GTK_WIDGET (self), rt_agent_get_project_path (near));
   rt_composer_set_draft_key (self->composer, "new-task");
-  g_signal_connect_swapped (self->composer, "changed", G_CALLBACK (update_start), self);
+  g_signal_connect_swapped (self->composer, "changed", G_CALLBACK (prompt_cb), self);
   g_signal_connect_swapped (self->composer, "submit", G_CALLBACK (start), self);
-  update_start (self);
+  prompt_cb (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->composer));
   return GTK_WINDOW (self);
 }
@@ -298,6 +310,7 @@ rt_new_task_class_init (RtNewTaskClass *klass)
   G_OBJECT_CLASS (klass)->finalize = rt_new_task_finalize;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_DIALOG);
   g_type_ensure (RT_TYPE_COMPOSER);
+  g_type_ensure (RT_TYPE_WORKPLACE);
   gtk_widget_class_install_action (widget_class, "task.start", NULL, start_cb);
   gtk_widget_class_install_action (widget_class, "task.project", "ay", project_cb);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/agents/new-task.ui");
@@ -305,6 +318,7 @@ rt_new_task_class_init (RtNewTaskClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, composer);
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, folder);
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, projects);
+  gtk_widget_class_bind_template_child (widget_class, RtNewTask, workplace);
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, model);
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, mode);
   gtk_widget_class_bind_template_callback (widget_class, folder_cb);

@@ -40,7 +40,8 @@ update (RtProjectGroup *self)
   else if (!rt_worktree_list_is_loaded (self->list))
     text = _ ("Loading…");
   gtk_label_set_text (self->placeholder, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->placeholder), g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->placeholder),
+                          g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
   gtk_widget_set_visible (self->tools, !self->outside_git);
 }
 

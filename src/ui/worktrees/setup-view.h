@@ -1,5 +1,5 @@
 /* What making an agent's worktree ready has printed. It shows until the agent's conversation has
- * begun, so while the set-up runs and after it has failed. */
+ * begun, so while the set-up runs and after it has failed. Retry is the action "agent.resume". */
 #pragma once
 
 #include "ui/pages.h"

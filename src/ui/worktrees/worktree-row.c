@@ -1,6 +1,7 @@
 #include "ui/worktrees/worktree-row.h"
 
 #include "base/paths.h"
+#include "ui/agents/format.h"
 #include "ui/worktrees/checkout-actions.h"
 #include "ui/worktrees/line-counts.h"
 
@@ -36,6 +37,7 @@ add_chip (RtWorktreeRow *self)
                                   "css-classes", classes, NULL);
 
   gtk_box_append (GTK_BOX (box), gtk_image_new ());
+  gtk_widget_add_css_class (gtk_widget_get_first_child (box), "state");
   gtk_box_append (GTK_BOX (box),
                   g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   gtk_box_append (GTK_BOX (self->agents), chip);
@@ -47,8 +49,10 @@ fill_chip (GtkWidget *chip, RtAgent *agent)
 {
   GtkWidget *box = gtk_button_get_child (GTK_BUTTON (chip));
   g_autofree char *status = rt_agent_dup_status_line (agent);
+  g_autofree char *icon = g_strdup_printf ("rt-%s-symbolic", rt_format_state (agent));
 
-  gtk_image_set_from_icon_name (GTK_IMAGE (gtk_widget_get_first_child (box)), "rt-done-symbolic");
+  gtk_image_set_from_icon_name (GTK_IMAGE (gtk_widget_get_first_child (box)), icon);
+  gtk_widget_set_css_classes (box, (const char *[]){ rt_format_state (agent), NULL });
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), rt_agent_get_title (agent));
   gtk_widget_set_tooltip_text (chip, status);
   gtk_accessible_update_property (GTK_ACCESSIBLE (chip), GTK_ACCESSIBLE_PROPERTY_LABEL,

@@ -31,7 +31,7 @@ test("a whole task by keyboard", async () => {
   await tabTo(ui, "Allow");
   await ui.key("Return");
   await ui.find(card(/^Keys, Done/));
-  assert.ok(fs.existsSync(`${w.repo}/typed`));
+  assert.ok(fs.existsSync(`${(await w.json("agents"))[0].cwd}/typed`));
   await ui.key("ctrl+e");
   await ui.find("All Agents Are Archived");
 });
@@ -76,7 +76,7 @@ test("background work shows on a done agent's card, and Stop ends it", async () 
 });
 
 test("an error keeps the prompt, and trust is for what was shown", async () => {
-  const repo = w.makeRepo("hooks <b> é", hook("touch first"));
+  const repo = writeFiles(`${w.top}/hooks <b> é`, hook("touch first"));
   await startTask(ui, `${w.top}/missing`, "Hooked");
   await ui.find({ name: /missing/, role: "label" });
   assert.equal(await ui.text({ name: "Prompt", role: "text" }), "Hooked");

@@ -26,14 +26,15 @@ test("a task starts in a repo, asks, is allowed and finishes", async () => {
   await startTask(ui, w.repo, script("Add a greeting", tool("Write", { file_path: "hello.txt", content: "hello\n" }), say("Added it.")));
   await ui.find(card("Add a greeting, Needs You: Wants to edit hello.txt"));
   await ui.find({ name: "1", within: "Pages" });
-  await ui.find(`${w.repo}/hello.txt`);
-  assert.ok(!exists("hello.txt"));
+  const file = `${(await w.json("agents"))[0].cwd}/hello.txt`;
+  await ui.find(file);
+  assert.ok(!fs.existsSync(file));
   await ui.press("Allow");
-  await ui.find({ name: "shop · main", within: card("Add a greeting, Done: Added it.") });
+  await ui.find({ name: "shop · add-a-greeting", within: card("Add a greeting, Done: Added it.") });
   await ui.find(/^claude-.* · \$0\.\d\d · Billed to ANTHROPIC_API_KEY$/);
   await ui.find("1% of context");
   await ui.gone({ name: "1", within: "Pages" });
-  assert.equal(fs.readFileSync(`${w.repo}/hello.txt`, "utf8"), "hello\n");
+  assert.equal(fs.readFileSync(file, "utf8"), "hello\n");
 });
 
 test("a command shows in full with nothing hidden, and a denial carries its reason", async () => {
