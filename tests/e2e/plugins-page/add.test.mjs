@@ -25,19 +25,6 @@ test("plugins are added and updated in the window", async (t) => {
     assert.deepEqual(await ui.all("Check for update"), []);
   });
 
-  await t.test("a folder can be picked", async () => {
-    const folder = writeFiles(`${w.top}/picked`, pluginFile("picked", keepsAwake));
-    await openAdd(ui, "Folder…");
-    await ui.press("Browse");
-    await ui.find("Pick a plugin folder");
-    await ui.key("ctrl+l");
-    await ui.type(`${folder}/`);
-    await ui.press(/Select$/);
-    await until(async () => (await ui.text("Folder path")) === folder);
-    await answer(ui, "Add");
-    await ui.find(inRow("picked", WAITING));
-  });
-
   await t.test("a clone shows its progress, and Cancel ends it", async () => {
     const silent = createServer((socket) => socket.resume()).listen(0, "127.0.0.1");
     w.onClose(() => silent.close());
@@ -48,7 +35,7 @@ test("plugins are added and updated in the window", async (t) => {
     await ui.find(inDialog(/^Cloning .*slow\.git/));
     await answer(ui, "Cancel");
     await until(() => socket.destroyed);
-    assert.equal((await w.json("plugin", "list")).length, 2);
+    assert.equal((await w.json("plugin", "list")).length, 1);
   });
 
   await t.test("each plugin of a pack waits for its own Allow, and a failing link is named", async () => {
@@ -116,4 +103,20 @@ test("plugins are added and updated in the window", async (t) => {
     await ui.find(inDialog("Cannot check for updates"));
     await ui.find(inDialog(/first/));
   });
+});
+
+test("a folder can be picked", async (t) => {
+  const w = await world(t);
+  // GTK's own file chooser leaks, as does libcloudproviders below it, with no frame to suppress by.
+  const ui = await openPage(w, { env: { ASAN_OPTIONS: `${w.env.ASAN_OPTIONS}:detect_leaks=0` } });
+  const folder = writeFiles(`${w.top}/picked`, pluginFile("picked", keepsAwake));
+  await openAdd(ui, "Folder…");
+  await ui.press("Browse");
+  await ui.find("Pick a plugin folder");
+  await ui.key("ctrl+l");
+  await ui.type(`${folder}/`);
+  await ui.press(/Select$/);
+  await until(async () => (await ui.text("Folder path")) === folder);
+  await answer(ui, "Add");
+  await ui.find(inRow("picked", WAITING));
 });
