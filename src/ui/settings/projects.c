@@ -76,6 +76,7 @@ show_project (GtkWidget *row, RtProject *project)
 {
   g_auto (GStrv) rules = rt_project_dup_rules (project);
   GPtrArray *rule_rows = g_object_get_data (G_OBJECT (row), "rule-rows");
+  GtkWidget *last = rt_settings_get_part (row, "last");
 
   if (project != get_project (row))
     return;
@@ -87,6 +88,11 @@ show_project (GtkWidget *row, RtProject *project)
       g_ptr_array_add (rule_rows, create_rule_row (row, rules[i]));
       adw_expander_row_add_row (ADW_EXPANDER_ROW (row), rule_rows->pdata[i]);
     }
+
+  /* An expander row can only append. */
+  adw_expander_row_remove (ADW_EXPANDER_ROW (row), g_object_ref (last));
+  adw_expander_row_add_row (ADW_EXPANDER_ROW (row), last);
+  g_object_unref (last);
 }
 
 static void

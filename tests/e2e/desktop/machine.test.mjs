@@ -7,7 +7,7 @@ import { openWindow, startBuses } from "../../support/desktop.mjs";
 import { install } from "../../support/plugins.mjs";
 import { isAlive } from "../../support/process.mjs";
 import { bash, say, until, world } from "../../support/world.mjs";
-import { respond, run, showPage, startPeer, subscribe } from "./peers.mjs";
+import { run, showPage, startPeer, subscribe } from "./peers.mjs";
 
 const dollars = (cost) => `$${cost.toFixed(2)}`;
 
@@ -48,7 +48,7 @@ test("the Machine page", async (t) => {
     await ui.click({ role: "list item", name: /^Serve & watch/ });
     await ui.find(new RegExp(`^PID ${stray.pid} · \\d+% · [\\d.]+.[kM]B$`));
     await ui.press("End sleep 4321");
-    await respond(ui, /End Process$/);
+    await ui.press({ name: "End Process", within: { role: "dialog" } });
     await until(() => !isAlive(stray.pid));
     await ui.gone("sleep 4321");
     assert.equal((await w.json("show", id)).outcome, "ok");

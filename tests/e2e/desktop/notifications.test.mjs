@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { bash, say, script, tool, world } from "../../support/world.mjs";
+import { bash, say, script, tool, until, world } from "../../support/world.mjs";
 import { startDunst, startInBackground } from "./peers.mjs";
 
 const hour = (offset) => `${(new Date().getUTCHours() + 24 + offset) % 24}:00`;
@@ -10,7 +10,7 @@ const hour = (offset) => `${(new Date().getUTCHours() + 24 + offset) % 24}:00`;
 test("notifications", async (t) => {
   const w = await world(t, { env: { TZ: "UTC" } });
   let dunst = await startDunst(w);
-  const app = await startInBackground(w);
+  let app = await startInBackground(w);
 
   await t.test("show a command exactly, and Allow runs it", async () => {
     const command = "cat <README.md >out_1 && echo '<b>&amp;' >>out_1";
@@ -76,7 +76,22 @@ test("notifications", async (t) => {
     await w.ok("quit");
     assert.equal((await app.done).code, 0, app.stderr);
     await dunst.shows(0);
-    await startInBackground(w);
+    app = await startInBackground(w);
     assert.match((await dunst.next()).body, /out_2/);
+  });
+
+  await t.test("carry a plugin's question, and Approve answers it", async () => {
+    const agents = await w.json("agents");
+    for (const { id } of agents.filter(({ status }) => status === "waiting")) await w.ok("stop", id);
+    await w.ok("quit");
+    await app.done;
+    const stored = `${w.ratchetHome}/plugin-asks.json`;
+    fs.writeFileSync(stored, JSON.stringify({ format: 1, asks: [{ id: "k1", plugin: "lanes", agentId: agents[0].id, question: "3 lanes done — merge?" }] }));
+    await startInBackground(w);
+    const asked = await dunst.next();
+    assert.deepEqual([asked.body, asked.buttons], ["lanes asks:\n3 lanes done — merge?", ["Approve", "Open", "Reject"]]);
+    await dunst.press("Approve");
+    await until(() => JSON.parse(fs.readFileSync(stored, "utf8")).asks[0].answer === "approve");
+    assert.deepEqual(await w.json("asks"), []);
   });
 });

@@ -120,10 +120,3 @@ export async function subscribe(w, limits) {
 }
 
 export const showPage = (w, page) => call(w, "app.ratchet.Ratchet", "/app/ratchet/Ratchet", "org.freedesktop.Application.ActivateAction", "show-page", `[<'${page}'>]`, "{}");
-
-// A message dialog has each button twice, and only the first is on screen.
-export async function respond(ui, name) {
-  const query = { role: "push button", name, within: { role: "dialog" } };
-  await ui.find(query);
-  await ui.press((await ui.all(query))[0]);
-}

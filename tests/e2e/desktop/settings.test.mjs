@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { openWindow } from "../../support/desktop.mjs";
 import { ratchetProgram } from "../../support/process.mjs";
 import { until, world } from "../../support/world.mjs";
-import { respond, run } from "./peers.mjs";
+import { run } from "./peers.mjs";
 
 test("the Settings page", async (t) => {
   const w = await world(t);
@@ -46,7 +46,7 @@ test("the Settings page", async (t) => {
     await enter("Set-up command", "npm ci && make", "Return");
     await until(async () => (await project()).setup === "npm ci && make");
     await ui.press("Remove…");
-    await respond(ui, /Remove$/);
+    await ui.press({ name: "Remove", within: { role: "dialog" } });
     await until(async () => !(await project()));
   });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openWindow } from "../../support/desktop.mjs";
 import { bash, script, until, world } from "../../support/world.mjs";
-import { call, respond, startPanel } from "./peers.mjs";
+import { call, startPanel } from "./peers.mjs";
 
 test("the tray shows who needs the owner, survives its panel, and leads back and out", async (t) => {
   const w = await world(t);
@@ -22,7 +22,7 @@ test("the tray shows who needs the owner, survives its panel, and leads back and
 
   await ui.key("ctrl+w");
   await ui.find(/icon in the tray brings the window back/);
-  await respond(ui, /Close Window$/);
+  await ui.press({ name: "Close Window", within: { role: "dialog" } });
   await ui.gone({ role: "frame" });
 
   await panel.stop();
@@ -49,7 +49,7 @@ test("with no tray, opening ratchet again brings the window back", async (t) => 
   const ui = await openWindow(w);
   await ui.key("ctrl+w");
   await ui.find(/Open ratchet again/);
-  await respond(ui, /Close Window$/);
+  await ui.press({ name: "Close Window", within: { role: "dialog" } });
   await ui.gone({ role: "frame" });
   await w.ok();
   await ui.key("ctrl+w");
