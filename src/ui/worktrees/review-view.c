@@ -181,10 +181,20 @@ refreshed_cb (RtReviewView *self)
     load (self);
 }
 
-static void
-folded_cb (RtReviewView *self)
+static gboolean
+narrow_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
+  RtReviewView *self = RT_REVIEW_VIEW (widget);
+
   rt_review_header_set_narrow (self->header, rt_split_is_folded (self->split));
+  return G_SOURCE_REMOVE;
+}
+
+/* It folds in the middle of a layout, when the header must not change. */
+static void
+folded_cb (GtkWidget *self)
+{
+  gtk_widget_add_tick_callback (self, narrow_cb, NULL, NULL);
 }
 
 static void

@@ -26,8 +26,10 @@ test("the Worktrees page", async (t) => {
 
   await t.test("keeps a project's set-up command", async () => {
     await ui.find("a&b <i>");
+    await ui.find(row("work"));
     await ui.click({ role: "text", name: "Set-Up Command for New Worktrees" });
-    await ui.type("npm ci && true\n");
+    await ui.type("npm ci && true");
+    await ui.key("Return");
     await until(async () => (await w.json("repo", "list"))[0].setup === "npm ci && true");
   });
 
