@@ -24,6 +24,7 @@ endif
 subdir('budget')
 if get_option('engine')
   subdir('plugins')
+  subdir('away')
   subdir('machine')
   subdir('engine')
 else
@@ -46,7 +47,7 @@ common_dep = declare_dependency(
   dependencies: [gio_dep, json_dep],
 )
 
-executable('ratchet', cli_sources, dependencies: common_dep, install: true)
+ratchet = executable('ratchet', cli_sources, dependencies: common_dep, install: true)
 
 if not get_option('engine')
   subdir_done()

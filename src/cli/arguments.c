@@ -28,7 +28,8 @@ rt_cli_parse (RtCli *cli, const GOptionEntry *options, guint min_words, guint ma
   g_autofree char *program = g_strconcat ("ratchet ", cli->command->name, NULL);
 
   g_set_prgname (program);
-  g_option_context_set_summary (context, _ (cli->command->summary));
+  if (cli->command->summary != NULL)
+    g_option_context_set_summary (context, _ (cli->command->summary));
   if (options != NULL)
     g_option_context_add_main_entries (context, options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);

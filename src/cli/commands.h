@@ -30,7 +30,24 @@ extern const RtCliCommand rt_worktree_commands[];
 extern const RtCliCommand rt_plugin_commands[];
 extern const RtCliCommand rt_project_commands[];
 extern const RtCliCommand rt_budget_commands[];
+extern const RtCliCommand rt_away_commands[];
 extern const RtCliCommand rt_engine_commands[];
+
+typedef struct
+{
+  const char *title; /* NULL carries on the section before. */
+  const RtCliCommand *commands;
+} RtCliSection;
+
+/* All of the above. It ends with NULL commands. */
+extern const RtCliSection rt_cli_sections[];
+
+/* The command that `words` start with, or NULL. `length` is how many of them name it. */
+const RtCliCommand *rt_cli_find_command (char **words, guint *length);
+
+/* `ratchet complete -- WORD…`, for shells: prints what the last word could be, a line each, with
+ * a description after a tab. */
+gboolean rt_cli_complete (RtCli *cli, GError **error);
 
 /* Takes the options, --json and --help included, and checks how many words are left. `options`
  * may be NULL. Declare text options as G_OPTION_ARG_FILENAME, which no locale converts. */

@@ -139,5 +139,6 @@ const RtCliCommand rt_engine_commands[] = {
   { "config list", "", N_ ("List ratchet’s settings"), config_list },
   { "config get", "KEY", N_ ("Print a setting"), config_get },
   { "config set", "KEY VALUE", N_ ("Change a setting; an empty value resets it"), config_set },
+  { "complete", "WORD…", NULL, rt_cli_complete },
   { NULL },
 };

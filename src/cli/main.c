@@ -8,17 +8,6 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-static const struct
-{
-  const char *title;
-  const RtCliCommand *commands;
-} sections[] = {
-  { N_ ("Agents"), rt_agent_commands },       { NULL, rt_transcript_commands },
-  { N_ ("Worktrees"), rt_worktree_commands }, { N_ ("Plugins"), rt_plugin_commands },
-  { N_ ("Projects"), rt_project_commands },   { N_ ("Size budget"), rt_budget_commands },
-  { N_ ("Engine"), rt_engine_commands },
-};
-
 /* Commands that only ratchet's own wiring calls have no summary. */
 static guint
 list_commands (const char *first_word)
@@ -27,16 +16,17 @@ list_commands (const char *first_word)
       first_word != NULL ? g_strconcat (first_word, " ", NULL) : g_strdup ("");
   guint count = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
+  for (guint i = 0; rt_cli_sections[i].commands != NULL; i++)
     {
-      if (first_word == NULL && sections[i].title != NULL)
-        rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ (sections[i].title));
-      for (const RtCliCommand *command = sections[i].commands; command->name != NULL; command++)
+      if (first_word == NULL && rt_cli_sections[i].title != NULL)
+        rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ (rt_cli_sections[i].title));
+      for (const RtCliCommand *command = rt_cli_sections[i].commands; command->name != NULL;
+           command++)
         if (command->summary != NULL && g_str_has_prefix (command->name, prefix))
           {
             g_autofree char *usage = g_strconcat (command->name, " ", command->arguments, NULL);
 
-            rt_print ("  %-34s %s\n", usage, _ (command->summary));
+            rt_print ("  %-33s  %s\n", usage, _ (command->summary));
             count++;
           }
     }
@@ -50,19 +40,6 @@ print_help (void)
       "Usage: ratchet [-C DIR] [COMMAND]\n\nRuns Claude Code agents side by side. With no command, it opens the window.\n"));
   list_commands (NULL);
   rt_print (_ ("\n“ratchet COMMAND --help” shows a command’s options.\n"));
-}
-
-/* How many of `argv`'s words name `command`: 0 if they name another. */
-static guint
-match (const RtCliCommand *command, char **argv)
-{
-  gsize first = strcspn (command->name, " ");
-
-  if (strlen (argv[0]) != first || strncmp (command->name, argv[0], first) != 0)
-    return 0;
-  if (command->name[first] == '\0')
-    return 1;
-  return g_strcmp0 (command->name + first + 1, argv[1]) == 0 ? 2 : 0;
 }
 
 static gboolean
@@ -81,22 +58,28 @@ check_encoding (char **argv, GError **error)
 }
 
 static gboolean
+is_budget_command (const RtCliCommand *command)
+{
+  for (const RtCliCommand *other = rt_budget_commands; other->name != NULL; other++)
+    if (other == command)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 dispatch (RtCli *cli, char **argv, GError **error)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
-    for (cli->command = sections[i].commands; cli->command->name != NULL; cli->command++)
-      {
-        guint length = match (cli->command, argv);
+  guint length;
 
-        /* The name's last word stands where option parsing expects the program's. */
-        if (length > 0)
-          {
-            cli->words = g_strdupv (argv + length - 1);
-            if (sections[i].commands == rt_budget_commands)
-              return rt_budget_cli_run (cli);
-            return check_encoding (argv, error) && cli->command->run (cli, error);
-          }
-      }
+  cli->command = rt_cli_find_command (argv, &length);
+  if (cli->command != NULL)
+    {
+      /* The name's last word stands where option parsing expects the program's. */
+      cli->words = g_strdupv (argv + length - 1);
+      if (is_budget_command (cli->command))
+        return rt_budget_cli_run (cli);
+      return check_encoding (argv, error) && cli->command->run (cli, error);
+    }
   if (list_commands (argv[0]) == 0)
     return rt_fail (error, RT_ERROR_USAGE,
                     _ ("There is no command “%s”. “ratchet --help” lists them."), argv[0]);

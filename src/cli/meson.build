@@ -1,10 +1,12 @@
 cli_sources += files(
   'arguments.c',
+  'complete.c',
   'connection.c',
   'engine-commands.c',
   'main.c',
   'output.c',
   'project-commands.c',
+  'sections.c',
 )
 
 subdir('agents')
@@ -13,3 +15,4 @@ subdir('worktrees')
 subdir('plugins')
 subdir('asks')
 subdir('budget')
+subdir('away')

@@ -15,6 +15,7 @@ struct _RtEngine
   RtWorktrees *worktrees;
   RtPlugins *plugins;
   RtNotices *notices;
+  RtAway *away;
 };
 
 G_DEFINE_FINAL_TYPE (RtEngine, rt_engine, G_TYPE_OBJECT)
@@ -51,6 +52,7 @@ rt_engine_new (GError **error)
   if (self->agents == NULL)
     return NULL;
   self->notices = rt_notices_new (self->settings, self->bus, self->projects, self->agents);
+  self->away = rt_away_new (self->settings, self->agents);
   rt_spending_follow (self->agents);
 
   /* This is also the order of their launch steps: a folder is made ready before plugins see it. */
@@ -70,6 +72,7 @@ void
 rt_engine_shutdown (RtEngine *self)
 {
   announce (self, "ratchet.stopping");
+  rt_away_shutdown (self->away);
   rt_plugins_shutdown (self->plugins);
   rt_worktrees_shutdown (self->worktrees);
   rt_agents_shutdown (self->agents);
@@ -100,6 +103,12 @@ rt_engine_get_agents (RtEngine *self)
   return self->agents;
 }
 
+RtAway *
+rt_engine_get_away (RtEngine *self)
+{
+  return self->away;
+}
+
 RtWorktrees *
 rt_engine_get_worktrees (RtEngine *self)
 {
@@ -121,7 +130,7 @@ rt_engine_get_notices (RtEngine *self)
 gboolean
 rt_engine_is_needed (RtEngine *self)
 {
-  return rt_agents_any_live (self->agents);
+  return rt_agents_any_live (self->agents) || rt_away_is_on (self->away);
 }
 
 static void
@@ -130,6 +139,7 @@ rt_engine_finalize (GObject *object)
   RtEngine *self = RT_ENGINE (object);
 
   g_clear_object (&self->notices);
+  g_clear_object (&self->away);
   g_clear_object (&self->plugins);
   g_clear_object (&self->worktrees);
   g_clear_object (&self->agents);

@@ -4,6 +4,7 @@
 
 #include "agents/agents.h"
 #include "alerts/notices.h"
+#include "away/away.h"
 #include "engine/doctor.h"
 #include "git/worktrees.h"
 #include "plugins/plugins.h"
@@ -24,6 +25,7 @@ RtSettings *rt_engine_get_settings (RtEngine *self);
 RtBus *rt_engine_get_bus (RtEngine *self);
 RtProjects *rt_engine_get_projects (RtEngine *self);
 RtAgents *rt_engine_get_agents (RtEngine *self);
+RtAway *rt_engine_get_away (RtEngine *self);
 RtWorktrees *rt_engine_get_worktrees (RtEngine *self);
 RtPlugins *rt_engine_get_plugins (RtEngine *self);
 RtNotices *rt_engine_get_notices (RtEngine *self);

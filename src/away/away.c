@@ -1,0 +1,211 @@
+#include "away/away-private.h"
+
+#include "base/object.h"
+
+#include <glib/gi18n.h>
+
+#define SECTION "away"
+
+G_DEFINE_FINAL_TYPE (RtAway, rt_away, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static gint64
+now_ms (void)
+{
+  return g_get_real_time () / 1000;
+}
+
+JsonObject *
+rt_away_get_state (RtAway *self)
+{
+  return rt_settings_get_section (self->settings, SECTION);
+}
+
+static JsonObject *
+get_period (RtAway *self)
+{
+  return rt_json_object (rt_away_get_state (self), "period");
+}
+
+gboolean
+rt_away_is_on (RtAway *self)
+{
+  JsonObject *period = get_period (self);
+  gint64 until = rt_json_int (period, "until");
+
+  /* By the clock, since a timer stands still while the PC sleeps. */
+  return rt_json_bool (period, "on") && (until == 0 || now_ms () < until);
+}
+
+void
+rt_away_emit_changed (RtAway *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void plan_end (RtAway *self);
+
+static void
+end_cb (gpointer user_data)
+{
+  RtAway *self = user_data;
+
+  self->end_source = 0;
+  plan_end (self);
+  rt_away_emit_changed (self);
+}
+
+static void
+plan_end (RtAway *self)
+{
+  gint64 until = rt_json_int (get_period (self), "until");
+
+  g_clear_handle_id (&self->end_source, g_source_remove);
+  if (until != 0 && rt_away_is_on (self))
+    self->end_source = g_timeout_add_once (CLAMP (until - now_ms (), 1, G_MAXINT), end_cb, self);
+}
+
+gboolean
+rt_away_set_state (RtAway *self, const char *key, JsonNode *value, GError **error)
+{
+  g_autoptr (JsonObject) state = rt_json_copy (rt_away_get_state (self));
+
+  json_object_set_member (state, key, value);
+  if (!rt_settings_set_section (self->settings, SECTION, state, error))
+    return FALSE;
+  plan_end (self);
+  rt_away_judge_all (self);
+  rt_away_emit_changed (self);
+  return TRUE;
+}
+
+static gboolean
+set_period (RtAway *self, gboolean on, gint64 since, gint64 until, GError **error)
+{
+  return rt_away_set_state (self, "period",
+                            rt_json_take_object (rt_json_build ("on", rt_json_of_bool (on), "since",
+                                                                rt_json_of_int (since), "until",
+                                                                rt_json_of_int (until), NULL)),
+                            error);
+}
+
+gboolean
+rt_away_turn_on (RtAway *self, gint64 until, GError **error)
+{
+  return set_period (self, TRUE,
+                     rt_away_is_on (self) ? rt_json_int (get_period (self), "since") : now_ms (),
+                     until, error);
+}
+
+gboolean
+rt_away_turn_off (RtAway *self, GError **error)
+{
+  return set_period (self, FALSE, rt_json_int (get_period (self), "since"), 0, error);
+}
+
+char *
+rt_away_dup_status_line (RtAway *self)
+{
+  gint64 until = rt_json_int (get_period (self), "until");
+  g_autoptr (GDateTime) end = until != 0 ? g_date_time_new_from_unix_local (until / 1000) : NULL;
+
+  if (!rt_away_is_on (self))
+    return g_strdup (_ ("Away mode is off"));
+  if (end == NULL)
+    return g_strdup (_ ("Away until you switch it off"));
+
+  /* Translators: formats for g_date_time_format(). */
+  return g_date_time_format (end, until - now_ms () < G_TIME_SPAN_DAY / 1000
+                                      ? _ ("Away until %H:%M")
+                                      : _ ("Away until %-d %B, %H:%M"));
+}
+
+GStrv
+rt_away_dup_rules (void)
+{
+  const char *rules[] = {
+    _ ("Allows edits inside the agent’s own folder, but never in .git, git’s hook folders, .claude, .mcp.json, .codework or .ratchet*."),
+    _ ("Allows the commands on your list, with nothing else chained, substituted or redirected."),
+    _ ("Answers an agent’s question by saying that you are away, and to take the safest reasonable choice and say which."),
+    _ ("Leaves all else for you, and alerts you. It never answers a plugin’s question, allows a plugin, trusts a repo or grants budget."),
+    NULL,
+  };
+
+  return g_strdupv ((GStrv) rules);
+}
+
+static JsonNode *
+take_strv (GStrv strings)
+{
+  g_auto (GStrv) taken = strings;
+
+  return rt_json_of_strv ((const char *const *) taken);
+}
+
+JsonObject *
+rt_away_to_json (RtAway *self)
+{
+  g_autofree char *status = rt_away_dup_status_line (self);
+  g_autofree char *summary = rt_away_dup_summary (self);
+  gint64 until = rt_away_is_on (self) ? rt_json_int (get_period (self), "until") : 0;
+
+  return rt_json_build ("on", rt_json_of_bool (rt_away_is_on (self)), "since",
+                        rt_json_of_int (rt_json_int (get_period (self), "since")), "until",
+                        until != 0 ? rt_json_of_int (until) : rt_json_of_string (NULL), "status",
+                        rt_json_of_string (status), "summary", rt_json_of_string (summary), "rules",
+                        take_strv (rt_away_dup_rules ()), "commands",
+                        take_strv (rt_away_dup_commands (self)), "suggestions",
+                        take_strv (rt_away_dup_suggestions (self)), NULL);
+}
+
+RtAway *
+rt_away_new (RtSettings *settings, RtAgents *agents)
+{
+  RtAway *self = g_object_new (RT_TYPE_AWAY, NULL);
+
+  self->settings = g_object_ref (settings);
+  self->agents = g_object_ref (agents);
+  g_signal_connect_object (agents, "owner-allowed", G_CALLBACK (rt_away_note_allowed), self,
+                           G_CONNECT_SWAPPED);
+  rt_away_start_judging (self);
+  plan_end (self);
+  return self;
+}
+
+void
+rt_away_shutdown (RtAway *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_handle_id (&self->end_source, g_source_remove);
+}
+
+static void
+rt_away_finalize (GObject *object)
+{
+  RtAway *self = RT_AWAY (object);
+
+  g_object_unref (self->settings);
+  g_object_unref (self->agents);
+  g_object_unref (self->cancellable);
+  g_hash_table_unref (self->judging);
+  g_hash_table_unref (self->judged);
+  g_clear_pointer (&self->log, json_array_unref);
+  g_clear_pointer (&self->allowed_before, json_array_unref);
+  G_OBJECT_CLASS (rt_away_parent_class)->finalize (object);
+}
+
+static void
+rt_away_class_init (RtAwayClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rt_away_finalize;
+  changed_signal = rt_signal_new ("changed", RT_TYPE_AWAY, G_TYPE_NONE);
+}
+
+static void
+rt_away_init (RtAway *self)
+{
+  self->cancellable = g_cancellable_new ();
+  self->judging = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->judged = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}

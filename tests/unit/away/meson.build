@@ -1,0 +1,1 @@
+unit_tests += {'away-commands': files('commands.c')}
