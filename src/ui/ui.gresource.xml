@@ -18,6 +18,6 @@
     <file alias="rt-worktrees-symbolic.svg">icons/rt-worktrees-symbolic.svg</file>
   </gresource>
   <gresource prefix="/app/ratchet/Ratchet/icons/scalable/apps">
-    <file alias="app.ratchet.Ratchet.svg">../../data/app.ratchet.Ratchet.svg</file>
+    <file alias="app.ratchet.Ratchet.svg">../../data/icons/app.ratchet.Ratchet.svg</file>
   </gresource>
 </gresources>
