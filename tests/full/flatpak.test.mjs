@@ -1,0 +1,58 @@
+// Builds the manifest on a stand-in runtime, installs it, and runs the main job in the sandbox.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { keeperOf, processesOf } from "../support/agents.mjs";
+import { openWindow, startDisplay } from "../support/desktop.mjs";
+import { keepersOf, root } from "../support/process.mjs";
+import { claudeProgram, until, world, writeFiles } from "../support/world.mjs";
+import { runMainJob, SECRET } from "./main-job.mjs";
+import { tool } from "./tools.mjs";
+
+const APP = "app.ratchet.Ratchet";
+
+// The real manifest, less the modules that would be downloaded: the stand-in has those libraries.
+function deriveManifest() {
+  const manifest = JSON.parse(fs.readFileSync(`${root}/flatpak/${APP}.json`));
+  const modules = manifest.modules.slice(-1);
+  for (const { sources } of manifest.modules.slice(0, -1)) assert.match(sources[0].sha256, /^[0-9a-f]{64}$/);
+  modules[0].sources[0].path = root;
+  return { ...manifest, runtime: "test.standin.Platform", sdk: "test.standin.Sdk", "runtime-version": "1", "appstream-compose": false, modules };
+}
+
+test("the Flatpak runs the main job on the host, and its agents outlive it and an upgrade", async (t) => {
+  const w = await world(t, { env: { RATCHET_CLAUDE: undefined } });
+  w.env.FLATPAK_USER_DIR = `${w.top}/flatpak`;
+  await startDisplay(w);
+  const here = { cwd: writeFiles(`${w.top}/build`, { "manifest.json": deriveManifest() }), env: w.env };
+  const install = () => tool(here, "flatpak-builder", "--user", "--install", "--force-clean", "--disable-rofiles-fuse", "--disable-cache", "app", "manifest.json");
+  await tool(here, `${root}/tests/full/stand-in-runtime.sh`, ".");
+  await install();
+
+  // Claude Code is where only the owner's login shell finds it, and `ratchet` is not on the host.
+  fs.rmSync(`${w.bin}/ratchet`);
+  writeFiles(w.home, { ".profile": `PATH="$HOME/tools:${w.bin}:$PATH"\n`, "tools/claude": `#!/bin/sh\nexec ${claudeProgram} "$@"\n` });
+  w.program = `${writeFiles(`${w.top}/outside`, { ratchet: `#!/bin/sh\nexec flatpak run ${APP} "$@"\n` })}/ratchet`;
+  w.spawn("/usr/libexec/flatpak-session-helper", []);
+  await tool(here, "gdbus", "wait", "--session", "--timeout", "60", "org.freedesktop.Flatpak");
+
+  const ui = await openWindow(w);
+  await ui.find("New Task");
+  let keeper;
+  await runMainJob(w, async () => {
+    await tool(here, "flatpak", "kill", APP);
+    await until(async () => !(await tool(here, "flatpak", "ps")).includes(APP));
+    await install();
+    assert.ok(fs.existsSync(keeper.argv[0]));
+  }, async (id) => {
+    keeper = keeperOf(w, id);
+    await ui.find(/^Wants to run echo/);
+    await ui.screenshot(`${root}/_build/flatpak.png`);
+    assert.ok(keeper.argv[0].startsWith(w.ratchetHome));
+    assert.equal(fs.readlinkSync(`/proc/${keeper.pid}/ns/mnt`), fs.readlinkSync("/proc/self/ns/mnt"));
+
+    // The stand-in has the host's libraries, so a keeper that needed them would run all the same.
+    assert.doesNotMatch(await tool(here, "readelf", "--program-headers", "--dynamic", keeper.argv[0]), /INTERP|NEEDED/);
+    for (const { argv } of [...keepersOf(w.ratchetHome), ...processesOf(w, id)]) assert.ok(!argv.join(" ").includes(SECRET));
+  });
+});
