@@ -110,11 +110,13 @@ rt_file_view_init (RtFileView *self)
 void
 rt_file_view_show (RtFileView *self, RtCodeReview *review, guint position, RtComments *comments)
 {
+  g_autoptr (RtChange) change = g_list_model_get_item (G_LIST_MODEL (review), position);
+
+  if (!g_set_object (&self->change, change))
+    return;
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-  g_clear_object (&self->change);
   self->cancellable = g_cancellable_new ();
-  self->change = g_list_model_get_item (G_LIST_MODEL (review), position);
   self->comments = comments;
   rt_code_review_compare_async (review, position, 1, self->cancellable, compared_cb, self);
 }

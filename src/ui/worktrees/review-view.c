@@ -131,6 +131,10 @@ show_review (RtReviewView *self)
                    _ ("There is nothing to review here yet"));
       return;
     }
+
+  /* The first file is compared while the list is built. */
+  if (!was_shown)
+    rt_file_view_show (self->file, self->review, 0, self->comments);
   gtk_widget_hide (GTK_WIDGET (self->status));
   gtk_widget_show (GTK_WIDGET (self->split));
   rt_file_list_set_review (self->files, self->review, self->comments);
