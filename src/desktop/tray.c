@@ -38,6 +38,7 @@ struct _RtTray
   GObject parent_instance;
   GDBusConnection *bus;
   RtAgents *agents;
+  RtAway *away;
   GActionGroup *actions;
   RtTrayMenu *menu;
   RtAgentGroup group;
@@ -78,6 +79,7 @@ static void
 fill_menu (RtTray *self, guint waiting)
 {
   g_autoptr (GPtrArray) agents = waiting > 0 ? rt_agents_list (self->agents, FALSE) : NULL;
+  gboolean away = rt_away_is_on (self->away);
 
   rt_tray_menu_add (self->menu, self->summary, NULL, NULL);
   for (guint i = 0; i < MIN (waiting, MAX_AGENTS); i++)
@@ -85,6 +87,8 @@ fill_menu (RtTray *self, guint waiting)
   rt_tray_menu_add (self->menu, NULL, NULL, NULL);
   rt_tray_menu_add (self->menu, _ ("Open ratchet"), RT_ACTION_PRESENT, NULL);
   rt_tray_menu_add (self->menu, _ ("New Task…"), RT_ACTION_NEW_TASK, NULL);
+  rt_tray_menu_add (self->menu, away ? _ ("Turn Away Mode Off") : _ ("Turn Away Mode On"),
+                    RT_ACTION_SET_AWAY, away ? "off" : "on");
   rt_tray_menu_add (self->menu, NULL, NULL, NULL);
   rt_tray_menu_add (self->menu, _ ("Quit"), RT_ACTION_QUIT, NULL);
   rt_tray_menu_commit (self->menu);
@@ -108,7 +112,9 @@ update (gpointer data)
   RtTray *self = data;
   guint waiting = rt_agents_count (self->agents, RT_GROUP_NEEDS_YOU);
   guint working = rt_agents_count (self->agents, RT_GROUP_WORKING);
-  g_autofree char *summary = summarize (waiting, working);
+  g_autofree char *agents = summarize (waiting, working);
+  g_autofree char *away = rt_away_is_on (self->away) ? rt_away_dup_status_line (self->away) : NULL;
+  g_autofree char *summary = g_strjoin (" · ", agents, away, NULL);
   RtAgentGroup before = self->group;
 
   self->idle = 0;
@@ -208,7 +214,10 @@ rt_tray_new (GDBusConnection *bus, RtEngine *engine, GActionGroup *actions)
 
   self->bus = g_object_ref (bus);
   self->agents = rt_engine_get_agents (engine);
+  self->away = rt_engine_get_away (engine);
   self->actions = actions;
+  g_signal_connect_object (self->away, "changed", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
   self->watch = g_bus_watch_name_on_connection (bus, WATCHER, G_BUS_NAME_WATCHER_FLAGS_NONE,
                                                 appeared_cb, vanished_cb, self, NULL);
   g_signal_connect_object (self->agents, "agent-changed", G_CALLBACK (queue_update), self,

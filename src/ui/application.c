@@ -1,5 +1,7 @@
 #include "ui/application.h"
 
+#include "base/problems.h"
+#include "desktop/actions.h"
 #include "ui/desktop/presence.h"
 
 #include <glib-unix.h>
@@ -45,6 +47,16 @@ quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+set_away_cb (GSimpleAction *action, GVariant *state, gpointer away)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean on = g_str_equal (g_variant_get_string (state, NULL), "on");
+
+  if (!(on ? rt_away_turn_on (away, 0, &error) : rt_away_turn_off (away, &error)))
+    rt_problem_report ("%s", error->message);
+}
+
+static void
 startup_cb (GtkApplication *application, Run *run)
 {
   load_folder_styles ();
@@ -72,9 +84,13 @@ static void
 set_keys (GtkApplication *application)
 {
   static const char *const keys[][3] = {
-    { "app.quit", "<Control>q" },         { "app.show-page::settings", "<Control>comma" },
-    { "window.close", "<Control>w" },     { "win.new-task", "<Control>n" },
-    { "win.next-waiting", "<Control>j" }, { "win.shortcuts", "<Control>question" },
+    { "app.quit", "<Control>q" },
+    { "app.show-page::settings", "<Control>comma" },
+    { "window.close", "<Control>w" },
+    { "win.new-task", "<Control>n" },
+    { "win.next-waiting", "<Control>j" },
+    { "win.away", "<Control><Shift>a" },
+    { "win.shortcuts", "<Control>question" },
   };
   guint number = 0;
 
@@ -102,6 +118,9 @@ rt_application_run (RtEngine *engine, gboolean background)
 
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
+  g_action_map_add_action_entries (G_ACTION_MAP (application),
+                                   &(GActionEntry){ RT_ACTION_SET_AWAY, set_away_cb, "s" }, 1,
+                                   rt_engine_get_away (engine));
   g_signal_connect (application, "startup", G_CALLBACK (set_keys), NULL);
   g_signal_connect (application, "startup", G_CALLBACK (startup_cb), &run);
   g_signal_connect (application, "activate", G_CALLBACK (activate_cb), &run);

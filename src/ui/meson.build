@@ -12,6 +12,7 @@ subdir('plugins')
 subdir('worktrees')
 subdir('machine')
 subdir('settings')
+subdir('away')
 subdir('desktop')
 
 if get_option('tests') and get_option('b_sanitize').contains('address')
@@ -22,6 +23,7 @@ executable(
   'ratchet-window',
   ui_sources,
   dependencies: [engine_dep, ui_deps],
+  implicit_include_directories: false,
   install: true,
   install_dir: libexecdir,
 )

@@ -1,6 +1,7 @@
 #include "ui/window.h"
 
 #include "ui/about.h"
+#include "ui/away/away.h"
 #include "ui/widgets/badge.h"
 #include "ui/widgets/header.h"
 #include "ui/widgets/split.h"
@@ -18,6 +19,7 @@ struct _RtWindow
   RtSplit *split;
   GtkListBox *sidebar;
   GtkStack *stack;
+  RtAwayBar *away_bar;
 };
 
 G_DEFINE_FINAL_TYPE (RtWindow, rt_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -106,11 +108,22 @@ about_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
   rt_about_present (self);
 }
 
+static void
+away_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  rt_away_dialog_present (self, rt_engine_get_away (RT_WINDOW (self)->engine));
+}
+
 static const GActionEntry actions[] = {
-  { "show-page", show_page_cb, "s" },   { "show-item", show_item_cb, "(ss)" },
-  { "show-agent", show_agent_cb, "s" }, { "shown-agent", .state = "''" },
-  { "new-task", forward_cb },           { "next-waiting", forward_cb },
-  { "shortcuts", shortcuts_cb },        { "about", about_cb },
+  { "show-page", show_page_cb, "s" },
+  { "show-item", show_item_cb, "(ss)" },
+  { "show-agent", show_agent_cb, "s" },
+  { "shown-agent", .state = "''" },
+  { "new-task", forward_cb },
+  { "next-waiting", forward_cb },
+  { "shortcuts", shortcuts_cb },
+  { "about", about_cb },
+  { "away", away_cb },
 };
 
 static void
@@ -171,12 +184,14 @@ rt_window_class_init (RtWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (RT_TYPE_AWAY_BAR);
   g_type_ensure (RT_TYPE_HEADER);
   g_type_ensure (RT_TYPE_SPLIT);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/window.ui");
   gtk_widget_class_bind_template_child (widget_class, RtWindow, split);
   gtk_widget_class_bind_template_child (widget_class, RtWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, RtWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, RtWindow, away_bar);
 }
 
 static void
@@ -192,6 +207,7 @@ rt_window_new (GtkApplication *application, RtEngine *engine)
   RtWindow *self = g_object_new (RT_TYPE_WINDOW, "application", application, NULL);
 
   self->engine = engine;
+  rt_away_bar_bind (self->away_bar, rt_engine_get_away (engine));
   restore_size (self);
   g_signal_connect (self, "unmap", G_CALLBACK (save_size), NULL);
   for (guint i = 0; rt_pages[i] != NULL; i++)

@@ -27,7 +27,7 @@ test("the tray shows who needs the owner, survives its panel, and leads back and
 
   await panel.stop();
   panel = await startPanel(w);
-  assert.deepEqual(await panel.labels(), ["1 agent needs you", "Fix my__file — Wants to run touch a__b", "Open ratchet", "New Task…", "Quit"]);
+  assert.deepEqual(await panel.labels(), ["1 agent needs you", "Fix my__file — Wants to run touch a__b", "Open ratchet", "New Task…", "Turn Away Mode On", "Quit"]);
   await panel.drew("#FF7800");
   await panel.pick("Down");
   await ui.find({ role: "push button", name: /Deny/ });
@@ -37,6 +37,9 @@ test("the tray shows who needs the owner, survives its panel, and leads back and
   await panel.click(1);
   await ui.find({ role: "frame" });
   await panel.pick("Up", "Up");
+  await shows("1 agent needs you · Away until you switch it off");
+  await ui.find("I’m Back");
+  await panel.pick("Up", "Up", "Up");
   await ui.find("Choose a Folder");
 
   await panel.pick("Up");

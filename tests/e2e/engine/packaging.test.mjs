@@ -43,7 +43,7 @@ test("bash, zsh and fish complete commands, options, agents and plugins", async 
   await w.ok("plugin", "add", "stay-awake");
   const shells = {
     bash: (line) => ["-c", `. ${share}/bash-completion/completions/ratchet; COMP_WORDS=(${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _ratchet; printf '%s\\n' "\${COMPREPLY[@]}"`],
-    zsh: (line) => ["-fc", `words=(${line}); CURRENT=$#words; _describe() { print -l \${(P)2} }; f() { . ${share}/zsh/site-functions/_ratchet }; f`],
+    zsh: (line) => ["-fc", `words=(${line}); CURRENT=$#words; _describe() { print -l -- \${(P)2} }; f() { . ${share}/zsh/site-functions/_ratchet }; f`],
     fish: (line) => ["--no-config", "-c", `source ${share}/fish/vendor_completions.d/ratchet.fish; complete -C '${line}'`],
   };
   const cases = { "ratchet ans": "answer", "ratchet repo tr": "trust", "ratchet run --wo": "--worktree", [`ratchet show ${id[0]}`]: id, "ratchet plugin off st": "stay-awake" };
