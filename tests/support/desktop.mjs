@@ -18,7 +18,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createInterface } from "node:readline";
-import { build, execute, ratchetProgram, until } from "./process.mjs";
+import { build, execute, until } from "./process.mjs";
 
 const SCREEN = "1400x900x24";
 const REGISTRY = ["/usr/libexec/at-spi2-registryd", "/usr/lib/at-spi2-registryd"].find(fs.existsSync);
@@ -249,7 +249,7 @@ const drivers = new WeakMap();
 // Resolves once the window, or the dialog that says why there is none, is up.
 export async function openWindow(w, { dark = false, width, height = 780, env } = {}) {
   if (!drivers.has(w)) drivers.set(w, await startDriver(w));
-  const running = w.spawn(ratchetProgram, [], { env: { ADW_DEBUG_COLOR_SCHEME: dark ? "prefer-dark" : "default", ...env } });
+  const running = w.spawn(w.program, [], { env: { ADW_DEBUG_COLOR_SCHEME: dark ? "prefer-dark" : "default", ...env } });
   const ui = new Window(w, drivers.get(w), running);
   await ui.find({ role: /frame|dialog/ });
   if (width) await ui.resize(width, height);
