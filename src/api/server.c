@@ -1,6 +1,7 @@
 #include "api/server.h"
 
 #include "api/client.h"
+#include "api/code/operations.h"
 #include "api/peer.h"
 #include "base/object.h"
 #include "base/paths.h"
@@ -161,6 +162,7 @@ rt_server_new (RtRank rank, GError **error)
       rt_claim_release ();
       return NULL;
     }
+  rt_code_operations_offer (self->engine);
   g_socket_set_blocking (self->listener, FALSE);
   self->accept_source = g_unix_fd_add (g_socket_get_fd (self->listener), G_IO_IN, accept_cb, self);
   g_signal_connect_object (rt_engine_get_agents (self->engine), "loaded", G_CALLBACK (loaded_cb),

@@ -269,13 +269,16 @@ rt_asks_settle (RtAsks *self, const char *id)
   save_later (self);
 }
 
-void
-rt_asks_drop (RtAsks *self, const char *plugin)
+static void
+forget (RtAsks *self, const char *plugin, const char *open_id)
 {
   guint before = self->items->len;
 
   for (guint i = before; i-- > 0;)
-    if (rt_json_string_is (self->items->pdata[i], "plugin", plugin))
+    if (rt_json_string_is (self->items->pdata[i], "plugin", plugin)
+        && (open_id == NULL
+            || (is_open (self->items->pdata[i])
+                && rt_json_string_is (self->items->pdata[i], "id", open_id))))
       {
         g_autoptr (JsonObject) ask = g_ptr_array_steal_index (self->items, i);
 
@@ -285,6 +288,18 @@ rt_asks_drop (RtAsks *self, const char *plugin)
     return;
   save_later (self);
   g_signal_emit (self, changed_signal, 0);
+}
+
+void
+rt_asks_withdraw (RtAsks *self, const char *plugin, const char *id)
+{
+  forget (self, plugin, id);
+}
+
+void
+rt_asks_drop (RtAsks *self, const char *plugin)
+{
+  forget (self, plugin, NULL);
 }
 
 static void

@@ -48,5 +48,6 @@ rt_ask_is_approved (JsonObject *ask)
 void rt_asks_listen (RtAsks *self, const char *plugin, RtAnswerFunc func, gpointer user_data);
 void rt_asks_settle (RtAsks *self, const char *id);
 
-/* Forgets all that a plugin asked. */
+/* Takes back one of the plugin's questions, if it is still open; and forgets all that it asked. */
+void rt_asks_withdraw (RtAsks *self, const char *plugin, const char *id);
 void rt_asks_drop (RtAsks *self, const char *plugin);

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/store.h"
 #include "machine/spending.h"
+#include "plugins/code/code.h"
 
 struct _RtEngine
 {
@@ -121,6 +122,12 @@ rt_engine_get_plugins (RtEngine *self)
   return self->plugins;
 }
 
+RtAsks *
+rt_engine_get_asks (RtEngine *self)
+{
+  return rt_plugins_get_asks (self->plugins);
+}
+
 RtNotices *
 rt_engine_get_notices (RtEngine *self)
 {
@@ -130,7 +137,8 @@ rt_engine_get_notices (RtEngine *self)
 gboolean
 rt_engine_is_needed (RtEngine *self)
 {
-  return rt_agents_any_live (self->agents) || rt_away_is_on (self->away);
+  return rt_agents_any_live (self->agents) || rt_plugins_run_commands (self->plugins)
+         || rt_away_is_on (self->away);
 }
 
 static void

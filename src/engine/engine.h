@@ -28,6 +28,7 @@ RtAgents *rt_engine_get_agents (RtEngine *self);
 RtAway *rt_engine_get_away (RtEngine *self);
 RtWorktrees *rt_engine_get_worktrees (RtEngine *self);
 RtPlugins *rt_engine_get_plugins (RtEngine *self);
+RtAsks *rt_engine_get_asks (RtEngine *self);
 RtNotices *rt_engine_get_notices (RtEngine *self);
 
 /* Whether it has a reason to run with no client. */

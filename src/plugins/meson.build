@@ -6,7 +6,6 @@ engine_deps += [
 
 engine_sources += files(
   '../alerts/alerts.c',
-  '../asks/asks.c',
   'plugin.c',
   'plugins.c',
 )
@@ -16,4 +15,5 @@ subdir('extras')
 subdir('formats')
 subdir('sources')
 subdir('parts')
+subdir('code')
 subdir('host')

@@ -107,6 +107,8 @@ serve (RtRank rank, gboolean *yielded, GError **error)
       g_signal_connect_swapped (server, "vacated", G_CALLBACK (plan_to_leave), &host);
       g_signal_connect_swapped (rt_engine_get_agents (rt_server_get_engine (server)),
                                 "agent-changed", G_CALLBACK (plan_to_leave), &host);
+      g_signal_connect_swapped (rt_engine_get_plugins (rt_server_get_engine (server)), "changed",
+                                G_CALLBACK (plan_to_leave), &host);
       plan_to_leave (&host);
     }
   g_main_loop_run (loop);

@@ -7,7 +7,7 @@
 static RtAsks *
 get_asks (RtCall *call)
 {
-  return rt_plugins_get_asks (rt_engine_get_plugins (rt_call_get_engine (call)));
+  return rt_engine_get_asks (rt_call_get_engine (call));
 }
 
 static JsonNode *

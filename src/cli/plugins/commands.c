@@ -347,6 +347,8 @@ const RtCliCommand rt_plugin_commands[] = {
   { "plugin remove", "NAME", N_ ("Delete a plugin and its memory folder"), remove_plugin },
   { "plugin new", "DIR", N_ ("Start a plugin of your own"), rt_cli_new_plugin },
   { "plugin validate", "[DIR]", N_ ("Check a plugin’s folder, running nothing"), validate },
+  { "plugin test", "[DIR]", N_ ("Play events to a plugin, and print what it does"),
+    rt_cli_test_plugin },
   { "plugin before-tool", "COMMAND…", NULL, rt_cli_run_before_tool },
   { "asks", "", N_ ("List the questions that plugins wait on"), rt_cli_list_asks },
   { "approve", "ID", N_ ("Approve a plugin’s step"), rt_cli_answer_ask },

@@ -1,4 +1,4 @@
-/* The reaction that holds the PC awake while any agent is working. */
+/* Holds the PC awake: for a reaction while any agent is working, and for code while it asks. */
 #include "base/error.h"
 #include "plugins/parts/inhibitor.h"
 #include "plugins/parts/part.h"
@@ -11,7 +11,8 @@ struct _RtAwakePart
 {
   RtPart parent_instance;
   GHashTable *working; /* RtAgents, unowned. NULL until it starts. */
-  GCancellable *asked; /* For as long as any works. */
+  gboolean held_by_code;
+  GCancellable *asked; /* For as long as there is a reason. */
   RtInhibitor *inhibitor;
   GError *refusal;
 };
@@ -45,24 +46,48 @@ release (RtAwakePart *self)
 }
 
 static void
-agent_changed_cb (RtAwakePart *self, RtAgent *agent)
+reconsider (RtAwakePart *self)
 {
   RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
-  gboolean works = rt_agent_get_status (agent) == RT_STATUS_WORKING;
   g_autofree char *reason = NULL;
 
-  if (!(works ? g_hash_table_add (self->working, agent)
-              : g_hash_table_remove (self->working, agent)))
-    return;
-  if (g_hash_table_size (self->working) == 0)
+  if (g_hash_table_size (self->working) == 0 && !self->held_by_code)
     release (self);
   else if (self->asked == NULL)
     {
-      reason = g_strdup_printf (_ ("An agent is working (plugin %s)"), rt_plugin_get_name (plugin));
+      reason = g_strdup_printf (self->held_by_code ? _ ("Plugin %s is at work")
+                                                   : _ ("An agent is working (plugin %s)"),
+                                rt_plugin_get_name (plugin));
       self->asked = g_cancellable_new ();
       rt_inhibitor_new_async (reason, self->asked, inhibited_cb, g_object_ref (self));
     }
   rt_plugin_changed (plugin);
+}
+
+static gboolean
+follows_agents (RtAwakePart *self)
+{
+  return rt_plugin_get_manifest (rt_part_get_plugin (RT_PART (self)))->keeps_awake;
+}
+
+static void
+agent_changed_cb (RtAwakePart *self, RtAgent *agent)
+{
+  gboolean works = follows_agents (self) && rt_agent_get_status (agent) == RT_STATUS_WORKING;
+
+  if (works ? g_hash_table_add (self->working, agent) : g_hash_table_remove (self->working, agent))
+    reconsider (self);
+}
+
+void
+rt_plugin_hold_awake (RtPlugin *plugin, gboolean hold)
+{
+  RtAwakePart *self = rt_plugin_find_part (plugin, rt_awake_part_get_type ());
+
+  if (self == NULL || self->held_by_code == hold)
+    return;
+  self->held_by_code = hold;
+  reconsider (self);
 }
 
 static void
@@ -85,7 +110,9 @@ get_agents (RtPart *part)
 static gboolean
 is_wanted (const RtManifest *manifest)
 {
-  return manifest->keeps_awake;
+  return manifest->keeps_awake
+         || (manifest->main != NULL
+             && g_strv_contains ((const char *const *) manifest->permissions, "awake"));
 }
 
 static void
@@ -129,7 +156,11 @@ dup_status (RtPart *part, gboolean *is_problem)
   if (self->refusal != NULL)
     return g_strdup (self->refusal->message);
   if (self->inhibitor == NULL)
-    return count == 0 ? g_strdup (_ ("No agent working · the PC may sleep")) : NULL;
+    return count == 0 && follows_agents (self)
+               ? g_strdup (_ ("No agent working · the PC may sleep"))
+               : NULL;
+  if (count == 0)
+    return g_strdup (_ ("Holding the PC awake"));
   return g_strdup_printf (ngettext ("Holding the PC awake · %u agent working",
                                     "Holding the PC awake · %u agents working", count),
                           count);

@@ -46,6 +46,7 @@ GType rt_extras_part_get_type (void);
 GType rt_helper_part_get_type (void);
 GType rt_reactions_part_get_type (void);
 GType rt_awake_part_get_type (void);
+GType rt_code_part_get_type (void);
 
 RtPlugin *rt_part_get_plugin (RtPart *self);
 
@@ -94,3 +95,6 @@ void rt_plugin_settle (RtPlugin *self, const RtEvent *event);
 /* A note on a card, and an alert. `text` is the plugin's own. An alert needs no agent. */
 void rt_plugin_note (RtPlugin *self, RtAgent *agent, const char *text);
 void rt_plugin_alert (RtPlugin *self, RtAgent *agent, const char *text);
+
+/* For its code, if that has the permission. */
+void rt_plugin_hold_awake (RtPlugin *self, gboolean hold);

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'agents.c',
+  'operations.c',
+  'run.c',
+)

@@ -1,0 +1,14 @@
+engine_sources += files(
+  'allowance.c',
+  'part.c',
+  'process.c',
+)
+
+install_data(
+  'shim/api.mjs',
+  'shim/main.mjs',
+  'shim/rehearsal.mjs',
+  'shim/stage.mjs',
+  'shim/understudy.mjs',
+  install_dir: pkgdatadir / 'code',
+)

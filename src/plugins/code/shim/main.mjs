@@ -1,0 +1,73 @@
+// Runs one code plugin: node main.mjs MAIN [PERMISSION…], in the plugin's folder. Descriptor 3 leads
+// to the engine, which enforces every permission and limit. ../process.h lists the messages.
+import { writeFileSync } from "node:fs";
+import { Socket } from "node:net";
+import { pathToFileURL } from "node:url";
+import { inspect } from "node:util";
+import { Connection, createApi } from "./api.mjs";
+
+const [main, ...permissions] = process.argv.slice(2);
+const shimFolder = new URL(".", import.meta.url).href;
+const pluginFolder = pathToFileURL("./").href;
+const socket = new Socket({ fd: 3 });
+const connection = new Connection((message) => socket.write(`${JSON.stringify(message)}\n`));
+
+/**
+ * What was thrown, with only those frames of its stack that the plugin's author can act on.
+ * @param {unknown} thrown
+ */
+function describe(thrown) {
+  const isForeign = (/** @type {string} */ line) => /^\s+at /.test(line) && (line.includes(shimFolder) || /[ (]node:/.test(line));
+  const text = thrown instanceof Error && thrown.stack ? thrown.stack : inspect(thrown);
+  return text.split("\n").filter((line) => !isForeign(line)).join("\n").replaceAll(pluginFolder, "");
+}
+
+/** @param {unknown} thrown */
+function reportStray(thrown) {
+  connection.send({ failure: describe(thrown) });
+}
+
+async function load() {
+  const { default: setUp } = await import(pathToFileURL(main).href).catch((error) => {
+    if (!(error instanceof SyntaxError)) throw error;
+
+    // Only Node's report of an uncaught syntax error names its file and line.
+    process.off("uncaughtException", reportStray);
+    return new Promise(() => Promise.reject(error));
+  });
+  if (typeof setUp !== "function") throw new TypeError(`The default export of ${main} must be a function`);
+  await setUp(createApi(connection, permissions, String(process.env.RATCHET_PLUGIN_DATA)));
+}
+
+/** @param {{call: number, event: {event: string, id: string}}} message */
+async function takeCall({ call, event }) {
+  try {
+    await (event.event === "load" ? load() : connection.dispatch(event));
+    connection.send({ done: call });
+  } catch (error) {
+    connection.send({ done: call, failure: describe(error) });
+  }
+}
+
+try {
+  // Buffers lie outside the heap's limit. If the PC runs out of memory, this goes before any agent.
+  writeFileSync("/proc/self/oom_score_adj", "1000");
+} catch {
+  // Some containers forbid it, and the plugin works all the same.
+}
+
+// An unhandled rejection arrives here too.
+process.on("uncaughtException", reportStray);
+
+let partial = "";
+socket.setEncoding("utf8").on("data", (text) => {
+  const lines = String(text).split("\n");
+  lines[0] = partial + lines[0];
+  partial = lines.pop() ?? "";
+  for (const message of lines.map((line) => JSON.parse(line))) {
+    if (message.call) takeCall(message);
+    else connection.receive(message);
+  }
+});
+socket.on("error", () => {}).on("close", () => process.exit());
+connection.send({ pong: true });
