@@ -1,6 +1,7 @@
 #include "ui/agents/attention.h"
 
 #include "base/text.h"
+#include "ui/agents/ask-cards.h"
 #include "ui/agents/callout.h"
 #include "ui/agents/prompt-card.h"
 #include "ui/pages.h"
@@ -17,6 +18,7 @@ struct _RtAttention
   RtFit *scroller;
   RtSteady *steady;
   GtkBox *prompts;
+  RtAskCards *asks;
   GtkBox *callouts;
 };
 
@@ -131,12 +133,14 @@ update_callouts (RtAttention *self, RtAgent *agent, GtkWidget *refuge)
 }
 
 void
-rt_attention_update (RtAttention *self, RtAgent *agent, GtkWidget *refuge)
+rt_attention_update (RtAttention *self, RtEngine *engine, RtAgent *agent, GtkWidget *refuge)
 {
   update_prompts (self, agent, refuge);
+  rt_ask_cards_update (self->asks, engine, rt_agent_get_asks (agent), FALSE, refuge);
   update_callouts (self, agent, refuge);
   gtk_widget_set_visible (GTK_WIDGET (self),
                           gtk_widget_get_first_child (GTK_WIDGET (self->prompts)) != NULL
+                              || rt_agent_get_asks (agent) != NULL
                               || gtk_widget_get_first_child (GTK_WIDGET (self->callouts)) != NULL);
 }
 
@@ -145,7 +149,7 @@ rt_attention_focus (RtAttention *self)
 {
   GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self->prompts));
 
-  return row != NULL && gtk_widget_grab_focus (row);
+  return row != NULL ? gtk_widget_grab_focus (row) : rt_ask_cards_focus (self->asks);
 }
 
 static void
@@ -161,12 +165,14 @@ rt_attention_class_init (RtAttentionClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = rt_attention_finalize;
+  g_type_ensure (RT_TYPE_ASK_CARDS);
   g_type_ensure (RT_TYPE_FIT);
   g_type_ensure (RT_TYPE_STEADY);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/agents/attention.ui");
   gtk_widget_class_bind_template_child (widget_class, RtAttention, scroller);
   gtk_widget_class_bind_template_child (widget_class, RtAttention, steady);
   gtk_widget_class_bind_template_child (widget_class, RtAttention, prompts);
+  gtk_widget_class_bind_template_child (widget_class, RtAttention, asks);
   gtk_widget_class_bind_template_child (widget_class, RtAttention, callouts);
 }
 

@@ -1,8 +1,9 @@
-/* What an agent needs from its owner, between its transcript and the composer: open prompts, the
- * way out of a failure, work that goes on in the background. It hides when there is nothing. */
+/* What an agent needs from its owner, between its transcript and the composer: open prompts,
+ * plugins' questions, the way out of a failure, work that goes on in the background. It hides when
+ * there is nothing. */
 #pragma once
 
-#include "agents/agent.h"
+#include "engine/engine.h"
 
 #include <adwaita.h>
 
@@ -10,7 +11,8 @@
 G_DECLARE_FINAL_TYPE (RtAttention, rt_attention, RT, ATTENTION, AdwBin)
 
 /* Call it again whenever the agent has changed. `refuge` takes the focus from a part that goes. */
-void rt_attention_update (RtAttention *self, RtAgent *agent, GtkWidget *refuge);
+void rt_attention_update (RtAttention *self, RtEngine *engine, RtAgent *agent, GtkWidget *refuge);
 
-/* Focuses the oldest prompt, so that Tab leads to its buttons and Enter does nothing. */
+/* Focuses the oldest prompt or question, so that Tab leads to its buttons and Enter does nothing.
+ */
 gboolean rt_attention_focus (RtAttention *self);

@@ -67,7 +67,7 @@ update (RtAgentDetail *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->archive), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   archive, -1);
   gtk_widget_set_visible (self->stop, rt_agent_is_live (self->agent));
-  rt_attention_update (self->attention, self->agent, GTK_WIDGET (self->composer));
+  rt_attention_update (self->attention, self->engine, self->agent, GTK_WIDGET (self->composer));
   update_facts (self);
 }
 

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'ask-cards.c',
   'attention.c',
   'callout.c',
   'card.c',

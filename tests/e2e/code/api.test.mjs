@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { startBuses } from "../../support/desktop.mjs";
 import { notesOf, publish, untilLogged, untilStatus } from "../../support/plugins.mjs";
-import { descendants, isAlive } from "../../support/process.mjs";
+import { descendants, execute, isAlive } from "../../support/process.mjs";
 import { say, until, world, writeFiles } from "../../support/world.mjs";
 import { addCode, codeFile, installCode, recorded, untilLoaded, untilNoted, untilRecorded } from "./support.mjs";
 
@@ -29,7 +30,7 @@ test("a plugin's code", async (t) => {
       const { Socket } = await import("node:net");
       const emit = Socket.prototype.emit;
       Socket.prototype.emit = function (name, text) {
-        if (name === "data") for (const line of text.trim().split("\\n")) record(JSON.parse(line).error?.code);
+        if (name === "data") for (const { id, call, error } of text.trim().split("\\n").map((line) => JSON.parse(line))) if (id || call) record(error?.code ?? "let in");
         return emit.apply(this, arguments);
       };
       fs.writeSync(3, "no JSON\\n" + JSON.stringify({ listen: "agent.finished" }) + "\\n");
@@ -127,4 +128,21 @@ test("code hears of the start and the stop, and with no Node the row says what t
   await w.serve({ env: { PATH: bare } });
   assert.equal((await untilStatus(w, "watch", /^Problem: Node\.js is not installed\. Install/)).group, "needs-you");
   assert.equal((await w.wait(await w.run(say("hi")))).outcome, "ok");
+});
+
+test("code holds the PC awake until it lets go or ends", async (t) => {
+  const w = await world(t);
+  await startBuses(w);
+  w.spawn("/usr/bin/python3", ["-m", "dbusmock", "--system", "--template", "logind"]);
+  await execute("gdbus", ["wait", "--system", "org.freedesktop.login1"], { env: w.env });
+  await w.serve();
+  await installCode(w, "vigil", ["events", "awake"], `
+    api.on("agent.started", () => api.awake(true));
+    api.on("agent.finished", ({ agent }) => (agent.label === "crash" ? process.exit(1) : api.awake(false)));`);
+  for (const label of ["release", "crash"]) {
+    await w.run(`@hold ${label}`, "--label", label);
+    await untilStatus(w, "vigil", /^Holding the PC awake$/);
+    w.model.release(label);
+    await untilStatus(w, "vigil", /^On$/);
+  }
 });

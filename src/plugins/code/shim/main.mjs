@@ -17,7 +17,7 @@ const connection = new Connection((message) => socket.write(`${JSON.stringify(me
  * @param {unknown} thrown
  */
 function describe(thrown) {
-  const isForeign = (/** @type {string} */ line) => /^\s+at /.test(line) && (line.includes(shimFolder) || /[ (]node:/.test(line));
+  const isForeign = (/** @type {string} */ line) => /^\s+at /.test(line) && (line.includes(shimFolder) || /[ (]node:|\(<anonymous>\)/.test(line));
   const text = thrown instanceof Error && thrown.stack ? thrown.stack : inspect(thrown);
   return text.split("\n").filter((line) => !isForeign(line)).join("\n").replaceAll(pluginFolder, "");
 }

@@ -1,11 +1,14 @@
+#include "ui/agents/ask-cards.h"
 #include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/steady.h"
 
 #include <glib/gi18n.h>
 
 struct _RtPluginNow
 {
   RtPluginSection parent_instance;
+  RtAskCards *asks;
   GtkListBox *list;
   GtkFilterListModel *running;
 };
@@ -16,7 +19,7 @@ static gboolean
 is_running (gpointer agent, gpointer name)
 {
   return g_strcmp0 (rt_agent_get_plugin (agent), name) == 0
-         && rt_agent_get_group (agent) != RT_GROUP_DONE;
+         && rt_agent_get_status (agent) != RT_STATUS_DONE;
 }
 
 static void
@@ -41,11 +44,26 @@ row_new (gpointer agent, gpointer user_data)
   return GTK_WIDGET (row);
 }
 
-/* Only a plugin with code can start agents or ask. */
+/* Only a plugin with code starts agents, but ratchet may ask in the name of one without. */
 static gboolean
 update (RtPluginSection *section, RtPlugin *plugin)
 {
-  return rt_plugin_get_manifest (plugin)->has_code;
+  RtPluginNow *self = RT_PLUGIN_NOW (section);
+  RtEngine *engine = rt_plugin_section_get_engine (self);
+  g_autoptr (JsonArray) asks =
+      rt_asks_list (rt_engine_get_asks (engine), rt_plugin_get_name (plugin));
+  gboolean has_code = rt_plugin_get_manifest (plugin)->has_code;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->list), has_code);
+  rt_ask_cards_update (self->asks, engine, asks, TRUE, GTK_WIDGET (self->list));
+  return has_code || rt_json_length (asks) > 0;
+}
+
+static void
+asks_changed_cb (RtPluginSection *section)
+{
+  gtk_widget_set_visible (GTK_WIDGET (section),
+                          update (section, rt_plugin_section_get_plugin (section)));
 }
 
 static void
@@ -69,6 +87,8 @@ attach (RtPluginSection *section, RtEngine *engine, RtPlugin *plugin)
       gtk_filter_list_model_new (g_object_ref (G_LIST_MODEL (agents)), GTK_FILTER (filter));
 
   self->running = running;
+  g_signal_connect_object (rt_engine_get_asks (engine), "changed", G_CALLBACK (asks_changed_cb),
+                           self, G_CONNECT_SWAPPED);
   gtk_list_box_bind_model (self->list, G_LIST_MODEL (running), row_new, NULL, NULL);
   g_signal_connect_object (agents, "agent-changed", G_CALLBACK (agent_changed_cb), self,
                            G_CONNECT_SWAPPED);
@@ -81,8 +101,11 @@ rt_plugin_now_class_init (RtPluginNowClass *klass)
 
   RT_PLUGIN_SECTION_CLASS (klass)->attach = attach;
   RT_PLUGIN_SECTION_CLASS (klass)->update = update;
+  g_type_ensure (RT_TYPE_ASK_CARDS);
+  g_type_ensure (RT_TYPE_STEADY);
   gtk_widget_class_set_template_from_resource (widget_class, RT_SECTION_UI ("now"));
   gtk_widget_class_bind_template_child (widget_class, RtPluginNow, list);
+  gtk_widget_class_bind_template_child (widget_class, RtPluginNow, asks);
 }
 
 static void
