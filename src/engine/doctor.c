@@ -60,15 +60,16 @@ check_claude (JsonArray *checks, const char *setting, GCancellable *cancellable)
 }
 
 static void
-check_program (JsonArray *checks, const char *program, const char *name, const char *if_missing,
-               GCancellable *cancellable)
+check_program (JsonArray *checks, const char *program, const char *name, const char *oldest,
+               const char *if_missing, GCancellable *cancellable)
 {
   g_autoptr (RtCommand) command = rt_command_new ("/", program, "--version", NULL);
   g_autoptr (RtOutput) output = NULL;
 
   command->timeout_ms = TIMEOUT_MS;
   output = rt_run (command, cancellable, NULL);
-  if (output != NULL && output->code == 0)
+  if (output != NULL && output->code == 0
+      && strverscmp (output->out + strcspn (output->out, G_CSET_DIGITS), oldest) >= 0)
     add_check (checks, program, name, "ok", g_strstrip (output->out));
   else
     add_check (checks, program, name, "warning", if_missing);
@@ -128,10 +129,12 @@ run_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
   check_claude (checks, request->program_setting, cancellable);
   if (request->scope == RT_DOCTOR_ALL)
     {
-      check_program (checks, "git", "git", _ ("Not found. Install git for branches and worktrees."),
-                     cancellable);
-      check_program (checks, "node", "Node.js", _ ("Not found. Only plugins with code need it."),
-                     cancellable);
+      check_program (checks, "git", "git", "2.38",
+                     _ ("Install git 2.38 or later for branches and worktrees."), cancellable);
+      check_program (
+          checks, "node", "Node.js", "18",
+          _ ("Install Node.js 18 or later for plugins with code. Nothing else needs it."),
+          cancellable);
       check_desktop (checks, cancellable);
       for (guint i = 0; problems[i] != NULL; i++)
         add_check (checks, "problem", _ ("Problem"), "warning", problems[i]);

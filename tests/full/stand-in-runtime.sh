@@ -45,6 +45,7 @@ base=(bash dash coreutils sed grep findutils libc-bin flatpak-xdg-utils fonts-ca
 ostree init --mode=bare-user-only --repo=repo
 ostree config --repo=repo set core.min-free-space-percent 0
 make_runtime Platform "${base[@]}"
-make_runtime Sdk "${base[@]}" "${for_building[@]}"
+# libsoup needs this one under a virtual name, which the closure does not follow.
+make_runtime Sdk "${base[@]}" "${for_building[@]}" libsysprof-4-dev
 flatpak --user remote-add --no-gpg-verify stand-in "file://$PWD/repo"
 flatpak --user install --noninteractive stand-in test.standin.Platform test.standin.Sdk

@@ -105,8 +105,10 @@ watch_cb (RtPresence *self)
 {
   g_autoptr (GVariant) shown =
       g_action_group_get_action_state (G_ACTION_GROUP (self->window), "shown-agent");
-  gboolean looks =
-      gtk_window_is_active (self->window) && gtk_widget_get_mapped (GTK_WIDGET (self->window));
+  /* A window left open on an agent must not keep its alerts from an owner who is away. */
+  gboolean looks = !rt_away_is_on (rt_engine_get_away (self->engine))
+                   && gtk_window_is_active (self->window)
+                   && gtk_widget_get_mapped (GTK_WIDGET (self->window));
 
   rt_notices_set_watched (rt_engine_get_notices (self->engine),
                           looks ? g_variant_get_string (shown, NULL) : NULL);
@@ -121,6 +123,8 @@ build_window (RtPresence *self)
   self->window = rt_window_new (self->application, self->engine);
   g_signal_connect_object (self->window, "close-request", G_CALLBACK (close_request_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (rt_engine_get_away (self->engine), "changed", G_CALLBACK (watch_cb),
+                           self, G_CONNECT_SWAPPED);
   for (guint i = 0; i < G_N_ELEMENTS (changes); i++)
     g_signal_connect_object (self->window, changes[i], G_CALLBACK (watch_cb), self,
                              G_CONNECT_SWAPPED | G_CONNECT_AFTER);
