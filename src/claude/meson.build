@@ -1,3 +1,4 @@
+engine_deps += dependency('md4c')
 engine_sources += files(
   'install.c',
   'invocation.c',
@@ -5,6 +6,7 @@ engine_sources += files(
   'log-reader.c',
   'prompt.c',
   'protocol.c',
+  'reply.c',
   'session-output.c',
   'session-records.c',
   'session.c',

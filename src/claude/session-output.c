@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "claude/protocol.h"
+#include "claude/reply.h"
 #include "claude/tools.h"
 
 #include <glib/gi18n.h>
@@ -123,7 +124,7 @@ apply_assistant (RtSession *self, JsonObject *line)
         take_activity (self, rt_tool_describe (rt_json_string (block, "name"),
                                                rt_json_object (block, "input")));
       else if (is_main && !rt_text_is_blank (rt_json_string (block, "text")))
-        take_activity (self, rt_text_summarize (rt_json_string (block, "text"), 160));
+        take_activity (self, rt_reply_summarize (rt_json_string (block, "text"), 160));
     }
 }
 

@@ -1,4 +1,4 @@
-ui_deps += [dependency('gtksourceview-5', version: '>= 5.6'), dependency('md4c')]
+ui_deps += dependency('gtksourceview-5', version: '>= 5.6')
 ui_sources += files(
   'code-text.c',
   'code-view.c',

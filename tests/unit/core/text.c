@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "claude/reply.h"
 
 static void
 assert_takes (char *text, const char *expected)
@@ -42,11 +43,25 @@ test_any_bytes (void)
     }
 }
 
+static void
+test_replies (void)
+{
+  g_autofree char *accents = g_strnfill (9001, 'a');
+
+  assert_takes (rt_reply_summarize ("# Done\nNow **2.4**, in [`a_b`](x)\n\n- 2 * 3\n- <b>", 80),
+                "Done Now 2.4, in a_b 2 * 3 <b>");
+  assert_takes (rt_reply_summarize ("---", 80), "---");
+  for (guint i = 1; i < 9001; i += 2)
+    memcpy (accents + i, "é", 2);
+  assert_takes (rt_reply_summarize (accents, 3), "aéé…");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/text/examples", test_examples);
   g_test_add_func ("/text/any-bytes", test_any_bytes);
+  g_test_add_func ("/text/replies", test_replies);
   return g_test_run ();
 }
