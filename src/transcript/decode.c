@@ -77,6 +77,12 @@ append_choice_cb (JsonObject *answers, const char *question, JsonNode *node, gpo
                             rt_json_node_string (node));
 }
 
+static gboolean
+is_by_away_mode (RtLine *line)
+{
+  return rt_json_string_is (line->json, "by", "away");
+}
+
 static char *
 word_verdict (RtLine *line)
 {
@@ -93,6 +99,8 @@ word_verdict (RtLine *line)
       if (rt_json_string_is (line->json, "request_id", rt_prompt_get_id (prompt)))
         what = names[rt_prompt_get_kind (prompt)];
     }
+  if (is_by_away_mode (line))
+    return g_strdup_printf (_ ("Away mode allowed %s"), what);
   if (rt_json_string_is (line->json, "verdict", "always"))
     return g_strdup_printf (_ ("Allowed %s, and will from now on"), what);
   if (rt_json_string_is (line->json, "verdict", "allow"))
@@ -113,7 +121,7 @@ decode_answered (RtLine *line)
       rt_line_add (line, RT_ENTRY_ANSWER, word_verdict (line));
       return;
     }
-  choices = g_string_new (NULL);
+  choices = g_string_new (is_by_away_mode (line) ? _ ("Away mode answered:") : NULL);
   json_object_foreach_member (answers, append_choice_cb, choices);
   rt_line_add (line, RT_ENTRY_ANSWER, g_string_free (choices, FALSE));
 }

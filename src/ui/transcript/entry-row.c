@@ -180,6 +180,27 @@ preview_new (RtEntryRow *self)
   return box;
 }
 
+static gboolean
+is_waiting (RtEntryRow *self)
+{
+  GListModel *prompts = rt_agent_get_prompts (self->agent);
+
+  for (guint i = 0; rt_entry_is_open (self->entry) && i < g_list_model_get_n_items (prompts); i++)
+    {
+      g_autoptr (RtPrompt) prompt = g_list_model_get_item (prompts, i);
+
+      if (g_strcmp0 (rt_prompt_get_tool_use_id (prompt), self->entry->call_id) == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+show_summary (RtEntryRow *self)
+{
+  rt_tool_show_summary (self->summary, self->entry, is_unfolded (self), is_waiting (self));
+}
+
 static void
 refresh_cb (RtEntryRow *self)
 {
@@ -189,7 +210,7 @@ refresh_cb (RtEntryRow *self)
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
   if (self->summary != NULL)
-    rt_tool_show_summary (self->summary, self->entry, unfolded);
+    show_summary (self);
   gtk_widget_set_visible (GTK_WIDGET (self->body), has_body);
   if (!has_body || !rt_entry_has_more (self->entry))
     adw_bin_set_child (self->body, has_body ? body_new (self, self->entry) : NULL);
@@ -277,6 +298,9 @@ rt_entry_row_new (RtAgent *agent, RtEntry *entry, RtEntry *previous)
                                            : gtk_widget_get_first_child (GTK_WIDGET (self)),
                              first != NULL ? 10 : get_gap_above (entry, previous));
   g_signal_connect_object (entry, "changed", G_CALLBACK (refresh_cb), self, G_CONNECT_SWAPPED);
+  if (rt_entry_is_open (entry))
+    g_signal_connect_object (rt_agent_get_prompts (agent), "items-changed",
+                             G_CALLBACK (show_summary), self, G_CONNECT_SWAPPED);
   refresh_cb (self);
   return GTK_WIDGET (self);
 }

@@ -20,7 +20,7 @@ add_label (GtkWidget *box, const char *text, const char *style, const char *seco
 }
 
 void
-rt_tool_show_summary (GtkButton *button, RtEntry *call, gboolean unfolded)
+rt_tool_show_summary (GtkButton *button, RtEntry *call, gboolean unfolded, gboolean waiting)
 {
   static const char *const states[][2] = {
     [RT_TOOL_RUNNING] = { N_ ("In progress"), "accent" },
@@ -29,9 +29,11 @@ rt_tool_show_summary (GtkButton *button, RtEntry *call, gboolean unfolded)
     [RT_TOOL_DENIED] = { N_ ("Denied"), "warning" },
     [RT_TOOL_STOPPED] = { N_ ("Stopped"), "dim-label" },
   };
+  static const char *const asking[] = { N_ ("Waiting for you"), "warning" };
+  const char *const *look = waiting ? asking : states[call->state];
   gboolean is_call = call->kind == RT_ENTRY_TOOL;
   const char *name = is_call ? call->tool : _ ("Thinking");
-  const char *state = is_call && !call->unsure ? states[call->state][0] : NULL;
+  const char *state = is_call && !call->unsure ? look[0] : NULL;
   g_autofree char *subject =
       is_call ? g_strdup (call->subject) : rt_text_summarize (call->text, 160);
   gboolean is_code = is_call && rt_json_string (call->input, "prompt") == NULL
@@ -47,7 +49,7 @@ rt_tool_show_summary (GtkButton *button, RtEntry *call, gboolean unfolded)
   add_label (box, name, "tool", NULL);
   add_label (box, subject, "dim-label", is_code ? "monospace" : NULL);
   if (state != NULL)
-    add_label (box, _ (state), "caption", states[call->state][1]);
+    add_label (box, _ (state), "caption", look[1]);
   gtk_button_set_child (button, box);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken,
                                   -1);

@@ -30,6 +30,7 @@ test("Away mode keeps an agent moving by its rules, logs each, and sums up", asy
   await w.ok("quit");
   assert.ok(w.modelSaw("The owner is away") && fs.existsSync(`${w.repo}/a/b.txt`));
   assert.match(await w.ok("away", "off"), /While you were away: 1 edit allowed · 1 command allowed · 1 question answered · 1 request left for you/);
+  assert.match(await w.ok("log", id), /Allowed Bash[^]*Away mode allowed Write[^]*Away mode answered:/);
   await w.ok("answer", id, "deny");
   assert.equal((await w.wait(id)).pending[0].tool, "Write");
   assert.deepEqual((await w.json("away", "log")).map(({ decision, rule }) => `${decision}: ${rule}`), [

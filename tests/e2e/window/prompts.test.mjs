@@ -23,11 +23,12 @@ const finished = (id) => w.untilAgent(id, ({ outcome }) => outcome === "ok");
 
 test("a task starts in a repo, asks, is allowed and finishes", async () => {
   await ui.find("Start Your First Agent");
-  await startTask(ui, w.repo, script("Add a greeting", tool("Write", { file_path: "hello.txt", content: "hello\n" }), say("Added it.")));
+  await startTask(ui, w.repo, script("Add a greeting", tool("Write", { file_path: "hello.txt", content: "hello\n" }), say("Added **it**.")));
   await ui.find(card("Add a greeting, Needs You: Wants to edit hello.txt"));
   await ui.find({ name: "1", within: "Pages" });
   const file = `${(await w.json("agents"))[0].cwd}/hello.txt`;
   await ui.find(file);
+  await ui.find({ role: "push button", name: /^Write .*Waiting for you$/ });
   assert.ok(!fs.existsSync(file));
   await ui.press("Allow");
   await ui.find({ name: "shop · add-a-greeting", within: card("Add a greeting, Done: Added it.") });
