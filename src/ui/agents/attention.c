@@ -102,11 +102,15 @@ add_ending (RtAttention *self, RtAgent *agent)
                          ? _ ("This folder has Claude settings that you have not trusted yet.")
                          : rt_agent_get_error (agent);
 
+  /* After a failed set-up, say, there is no conversation to resume. */
+  gboolean never_began = outcome == RT_OUTCOME_FAILED && trouble == RT_TROUBLE_NONE
+                         && rt_agent_get_session (agent)->model == NULL;
+
   if (outcome != RT_OUTCOME_NONE && outcome != RT_OUTCOME_OK)
-    rt_callout_add_button (rt_callout_add (self->callouts,
-                                           outcome == RT_OUTCOME_STOPPED ? "stopped" : "failed",
-                                           title, text),
-                           _ (ways_out[trouble].button), ways_out[trouble].action);
+    rt_callout_add_button (
+        rt_callout_add (self->callouts, outcome == RT_OUTCOME_STOPPED ? "stopped" : "failed", title,
+                        text),
+        never_began ? _ ("Retry") : _ (ways_out[trouble].button), ways_out[trouble].action);
 }
 
 static void

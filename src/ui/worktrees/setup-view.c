@@ -10,7 +10,6 @@ struct _RtSetupView
   RtWorktrees *worktrees;
   RtAgent *agent;
   guint update_id;
-  GtkWidget *retry;
   GtkTextView *view;
   GtkTextMark *end;
 };
@@ -55,7 +54,6 @@ output_cb (RtSetupView *self, const char *path)
 static void
 agent_changed_cb (RtSetupView *self)
 {
-  gtk_widget_set_visible (self->retry, rt_agent_get_outcome (self->agent) == RT_OUTCOME_FAILED);
   if (has_begun (self))
     gtk_widget_hide (GTK_WIDGET (self));
 }
@@ -75,7 +73,6 @@ rt_setup_view_class_init (RtSetupViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rt_setup_view_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RT_RESOURCES "/worktrees/setup-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, RtSetupView, retry);
   gtk_widget_class_bind_template_child (widget_class, RtSetupView, view);
 }
 
@@ -102,6 +99,5 @@ rt_setup_view_set_agent (RtSetupView *self, RtEngine *engine, RtAgent *agent)
   self->agent = agent;
   g_signal_connect_object (agent, "changed", G_CALLBACK (agent_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  agent_changed_cb (self);
   update (self);
 }

@@ -41,6 +41,7 @@ test("where a new task works", async (t) => {
     const failed = await start("Fix the cart");
     assert.deepEqual([failed.branch, failed.outcome, w.requests.length], ["cart", "failed", 0]);
     await until(async () => /^Installing$/m.test(await ui.text("Set-Up Output")));
+    assert.deepEqual(await ui.all(button("Resume")), []);
     writeFiles(w.top, { mended: "" });
     await ui.press("Retry");
     await w.untilAgent(failed.id, ({ outcome }) => outcome === "ok");
