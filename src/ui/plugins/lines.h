@@ -1,18 +1,14 @@
 /* Text from plugins on screen: always whole, and never markup. */
 #pragma once
 
+#include "ui/widgets/box.h"
+
 #include <adwaita.h>
 
 #define RT_DIALOG_TEXT_WIDTH 420
 
-/* Makes a wrapping label break with no hyphen, which would read as part of a command or path. */
-void rt_label_keep_literal (GtkLabel *label);
-
 /* Sets the text, and hides the label if that is NULL. */
 void rt_label_show_text (GtkLabel *label, const char *text);
-
-/* A label that wraps, and adds nothing to its text. */
-GtkWidget *rt_literal_label_new (const char *text, const char *css_class);
 
 void rt_list_clear (GtkListBox *list);
 void rt_list_set_placeholder (GtkListBox *list, const char *text);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ui/text/syntax.h"
 
+#define MAX_ROW_BYTES 1000
 #define PADDING_X 10
 #define PADDING_Y 8
 #define ROW_SPACING 1
@@ -89,6 +90,17 @@ begin_row (RtCodeText *self, Row row)
     insert (self, "\n", 1, NULL);
   g_array_append_val (self->rows, row);
   gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+RtDiffRange
+rt_code_text_next_row (const char *text, guint start)
+{
+  guint end = start;
+
+  while (text[end] != '\0' && text[end] != '\n'
+         && (end - start < MAX_ROW_BYTES || (text[end] & 0xC0) == 0x80))
+    end++;
+  return (RtDiffRange){ start, end };
 }
 
 void

@@ -14,6 +14,10 @@ RtCodeText *rt_code_text_new (void);
 /* Makes room for + and −, and for line numbers up to `highest_number`, which may be 0. */
 void rt_code_text_show_gutter (RtCodeText *self, guint highest_number);
 
+/* The next row of the line in `text`, from the byte `start`. A long line gets several rows, since
+ * Pango needs seconds for a line of megabytes. */
+RtDiffRange rt_code_text_next_row (const char *text, guint start);
+
 /* Adds a row with the bytes of `line` in `range`. */
 void rt_code_text_append (RtCodeText *self, const RtDiffLine *line, RtDiffRange range);
 

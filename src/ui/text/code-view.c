@@ -7,10 +7,7 @@
 
 #include <glib/gi18n.h>
 
-/* Pango needs seconds for a line of megabytes, so a long line is laid out in pieces. */
-#define PIECE_BYTES 1000
-
-/* A piece counts as a row for each this many bytes, since it will wrap. */
+/* A piece of a long line counts as a row for each this many bytes, since it will wrap. */
 #define ROW_BYTES 100
 #define SCROLLER_HEIGHT 420
 
@@ -48,15 +45,12 @@ has_more (RtCodeView *self)
 static guint
 append_piece (RtCodeView *self, const RtDiffLine *line)
 {
-  const char *start = line->text + self->offset;
-  guint length = 0;
+  RtDiffRange piece = rt_code_text_next_row (line->text, self->offset);
+  char next = line->text[piece.end];
 
-  while (start[length] != '\0' && start[length] != '\n'
-         && (length < PIECE_BYTES || (start[length] & 0xC0) == 0x80))
-    length++;
-  rt_code_text_append (self->view, line, (RtDiffRange){ self->offset, self->offset + length });
-  self->offset = start[length] == '\0' || start[length] == '\n' ? 0 : self->offset + length;
-  return length;
+  rt_code_text_append (self->view, line, piece);
+  self->offset = next == '\0' || next == '\n' ? 0 : piece.end;
+  return piece.end - piece.start;
 }
 
 static guint

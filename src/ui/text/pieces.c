@@ -1,17 +1,16 @@
 #include "ui/text/pieces.h"
 
+#include "ui/widgets/box.h"
+
 #include <adwaita.h>
 
 GtkWidget *
 rt_paragraph_new (const char *text)
 {
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GtkWidget *label = rt_literal_label_new (text != NULL ? text : "", NULL);
 
-  /* A hyphen that Pango adds to a broken path or command would look like a part of it. */
-  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  return g_object_new (GTK_TYPE_LABEL, "label", text != NULL ? text : "", "attributes", attributes,
-                       "selectable", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                       "xalign", 0.0F, "yalign", 0.0F, NULL);
+  g_object_set (label, "selectable", TRUE, "yalign", 0.0F, NULL);
+  return label;
 }
 
 GtkWidget *

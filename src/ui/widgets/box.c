@@ -17,19 +17,33 @@ rt_box_clear (GtkBox *box)
     gtk_box_remove (box, child);
 }
 
+void
+rt_label_keep_literal (GtkLabel *label)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  gtk_label_set_attributes (label, attributes);
+}
+
+GtkWidget *
+rt_literal_label_new (const char *text, const char *style)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+  rt_label_keep_literal (GTK_LABEL (label));
+  if (style != NULL)
+    gtk_widget_add_css_class (label, style);
+  return label;
+}
+
 GtkLabel *
 rt_box_add_text (GtkBox *box, const char *text, const char *style)
 {
   g_autofree char *shown = rt_text_reveal (text);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  GtkWidget *label;
+  GtkWidget *label = rt_literal_label_new (shown, style);
 
-  /* A hyphen at a line's end would read as a part of a command or a path. */
-  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  label = g_object_new (GTK_TYPE_LABEL, "label", shown, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                        PANGO_WRAP_WORD_CHAR, "attributes", attributes, NULL);
-  if (style != NULL)
-    gtk_widget_add_css_class (label, style);
   gtk_box_append (box, label);
   return GTK_LABEL (label);
 }

@@ -4,9 +4,6 @@
 
 #include <glib/gi18n.h>
 
-/* Pango needs seconds for a line of megabytes, so a long line gets several rows. */
-#define ROW_BYTES 1000
-
 /* What is added in one turn of the main loop. A row weighs as much as its text and this. */
 #define BATCH_WEIGHT 6000
 #define ROW_WEIGHT 40
@@ -36,17 +33,14 @@ struct _RtDiffRows
 static void
 plan_line (RtDiffRows *self, const RtDiffLine *line)
 {
-  guint length = strlen (line->text);
   Row row = { line };
 
   do
     {
-      row.range = (RtDiffRange){ row.range.end, MIN (row.range.end + ROW_BYTES, length) };
-      while ((line->text[row.range.end] & 0xC0) == 0x80)
-        row.range.end++;
+      row.range = rt_code_text_next_row (line->text, row.range.end);
       g_array_append_val (self->rows, row);
     }
-  while (row.range.end < length);
+  while (line->text[row.range.end] != '\0' && line->text[row.range.end] != '\n');
   if (line->no_newline && line->kind != RT_DIFF_SAME)
     g_array_append_vals (self->rows, &(Row){ .note = _ ("No line break at the end") }, 1);
 }
