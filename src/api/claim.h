@@ -6,8 +6,9 @@
 /* An engine hands the home over to one of a higher rank. */
 typedef enum
 {
-  RT_RANK_ON_DEMAND, /* Started by a command that needed one. */
-  RT_RANK_SERVE,     /* `ratchet serve` */
+  RT_RANK_ON_DEMAND,  /* Started by a command that needed one. */
+  RT_RANK_SERVE,      /* `ratchet serve` */
+  RT_RANK_BACKGROUND, /* A window that starts hidden, and so raises no other. */
   RT_RANK_WINDOW,
 } RtRank;
 

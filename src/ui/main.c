@@ -28,6 +28,7 @@ main (int argc, char **argv)
 {
   g_autoptr (RtServer) server = NULL;
   g_autoptr (GError) error = NULL;
+  gboolean background = g_strv_contains ((const char *const *) argv, "--background");
 
   rt_i18n_init ();
   rt_environment_init ();
@@ -44,7 +45,7 @@ main (int argc, char **argv)
   gtk_window_set_default_icon_name (APP_ID);
 
   rt_environment_add_login ();
-  if (rt_claim_home (RT_RANK_WINDOW, &error))
+  if (rt_claim_home (background ? RT_RANK_BACKGROUND : RT_RANK_WINDOW, &error))
     server = rt_server_new (RT_RANK_WINDOW, &error);
   if (g_error_matches (error, RT_ERROR, RT_ERROR_BUSY))
     return 0;
@@ -58,8 +59,7 @@ main (int argc, char **argv)
   /* A service opens its window when the bus asks for it. */
   rt_application_run (
       rt_server_get_engine (server),
-      g_strv_contains ((const char *const *) argv, "--background")
-          || g_strv_contains ((const char *const *) argv, "--gapplication-service"));
+      background || g_strv_contains ((const char *const *) argv, "--gapplication-service"));
   rt_server_stop (server);
   return 0;
 }

@@ -20,6 +20,7 @@ struct _RtWindow
   GtkListBox *sidebar;
   GtkStack *stack;
   RtAwayBar *away_bar;
+  GtkWidget *demo_notice;
 };
 
 G_DEFINE_FINAL_TYPE (RtWindow, rt_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -179,6 +180,14 @@ save_size (RtWindow *self)
   rt_settings_set_section_later (rt_engine_get_settings (self->engine), "window", size);
 }
 
+/* A demo has nothing to keep running for. */
+static gboolean
+close_demo_cb (GtkWidget *self)
+{
+  gtk_widget_activate_action (self, "app.quit", NULL);
+  return GDK_EVENT_STOP;
+}
+
 static void
 rt_window_class_init (RtWindowClass *klass)
 {
@@ -192,6 +201,7 @@ rt_window_class_init (RtWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, RtWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, RtWindow, away_bar);
+  gtk_widget_class_bind_template_child (widget_class, RtWindow, demo_notice);
 }
 
 static void
@@ -209,6 +219,11 @@ rt_window_new (GtkApplication *application, RtEngine *engine)
   self->engine = engine;
   rt_away_bar_bind (self->away_bar, rt_engine_get_away (engine));
   restore_size (self);
+  if (g_getenv ("RATCHET_DEMO") != NULL)
+    {
+      gtk_widget_show (self->demo_notice);
+      g_signal_connect (self, "close-request", G_CALLBACK (close_demo_cb), NULL);
+    }
   g_signal_connect (self, "unmap", G_CALLBACK (save_size), NULL);
   for (guint i = 0; rt_pages[i] != NULL; i++)
     if (rt_pages[i]->create != NULL)

@@ -3,7 +3,7 @@
 /* A split folds when it is narrower than its two sides together. */
 #define LIST_WIDTH 340
 #define DETAIL_WIDTH 420
-#define DRAWER_WIDTH 180
+#define DRAWER_WIDTH 216
 #define PAGE_WIDTH 900
 
 struct _RtSplit

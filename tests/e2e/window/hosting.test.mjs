@@ -32,14 +32,17 @@ test("the window takes over from ratchet serve, is one to a home, and hands back
 
   const ui = await openWindow(w);
   await ui.find(card(/^Handed over, Working/));
-  const other = await openWindow(w, { env: { RATCHET_HOME: `${w.top}/other` } });
+  const other = await openWindow(w, { env: { RATCHET_HOME: `${w.top}/other`, RATCHET_DEMO: "1" } });
   await other.find("Start Your First Agent");
+  await other.find(/demo.*scripted/);
   await other.key("ctrl+j");
   await other.find("No agent needs you");
+  assert.equal((await w.ratchet(["--background"])).code, 0);
+  await ui.find(card(/^Handed over/));
   assert.ok(!(await ui.hasKeyboard()));
   assert.equal((await w.ratchet([])).code, 0);
   await until(() => ui.hasKeyboard());
-  other.process.kill("SIGTERM");
+  await other.key("ctrl+w");
   assert.equal((await other.process.done).code, 0);
 
   await ui.key("ctrl+q");
