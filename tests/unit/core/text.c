@@ -46,14 +46,14 @@ test_any_bytes (void)
 static void
 test_replies (void)
 {
-  g_autofree char *accents = g_strnfill (9001, 'a');
+  g_autoptr (GString) accents = g_string_new ("a");
 
   assert_takes (rt_reply_summarize ("# Done\nNow **2.4**, in [`a_b`](x)\n\n- 2 * 3\n- <b>", 80),
                 "Done Now 2.4, in a_b 2 * 3 <b>");
   assert_takes (rt_reply_summarize ("---", 80), "---");
-  for (guint i = 1; i < 9001; i += 2)
-    memcpy (accents + i, "é", 2);
-  assert_takes (rt_reply_summarize (accents, 3), "aéé…");
+  while (accents->len < 9000)
+    g_string_append (accents, "é");
+  assert_takes (rt_reply_summarize (accents->str, 3), "aéé…");
 }
 
 int
