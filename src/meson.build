@@ -27,6 +27,7 @@ if get_option('engine')
   subdir('plugins')
   subdir('away')
   subdir('machine')
+  subdir('allowance')
   subdir('engine')
 else
   subdir('plugins/model')

@@ -26,6 +26,7 @@ extern const RtOperation rt_transcript_operations[];
 extern const RtOperation rt_worktree_operations[];
 extern const RtOperation rt_plugin_operations[];
 extern const RtOperation rt_ask_operations[];
+extern const RtOperation rt_budget_operations[];
 extern const RtOperation rt_code_operations[];
 extern const RtOperation rt_away_operations[];
 

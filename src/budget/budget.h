@@ -14,6 +14,7 @@
 
 /* Holds the full id of the commit that an agent started from. */
 #define RT_BUDGET_BASE_VARIABLE "RATCHET_BUDGET_BASE"
+#define RT_BUDGET_BRANCHES_VARIABLE "RATCHET_BUDGET_BRANCHES" /* See RtBudgetQuery. */
 
 /* A target names a limit: a group's name, or one of these. */
 #define RT_BUDGET_TARGET_FILE "file:" /* And a path. */
@@ -37,6 +38,7 @@ typedef struct
   gint64 after;
   gboolean is_complete; /* It has every field, and they add up. */
   gboolean is_new;      /* The trusted commit does not have it. */
+  gboolean is_copy;     /* An earlier line is the same. */
   gboolean is_accepted; /* It is new and complete, and the filter let it raise its limit. */
 } RtBudgetGrant;
 
@@ -48,15 +50,17 @@ typedef gboolean (*RtBudgetGrantFilter) (const RtBudgetGrant *grant, gpointer us
 /* What to look at. Only `folder` is required.
  *
  * The trusted commit is the merge base of HEAD and `base`; else `start`; else the commit in
- * RT_BUDGET_BASE_VARIABLE; else HEAD. A start that this repo does not have is passed over. */
+ * RT_BUDGET_BASE_VARIABLE; else HEAD. A start that this repo does not have is passed over. A
+ * start moves on to where HEAD last took in one of `branches`, whose commits are others' work. */
 typedef struct
 {
-  const char *folder; /* The root, or any folder below it. */
-  const char *base;   /* Any name of a commit. Implies `uncached`. */
-  const char *start;  /* The full id of a commit. */
-  gboolean staged;    /* Measure what the next commit would hold. */
-  const char *index;  /* With `staged`, the absolute path of another index than the usual one. */
-  gboolean uncached;  /* Leave the cache alone, which any of the user's programs could forge. */
+  const char *folder;   /* The root, or any folder below it. */
+  const char *base;     /* Any name of a commit. Implies `uncached`. */
+  const char *start;    /* The full id of a commit. */
+  const char *branches; /* With `start`: full names of refs, with spaces between them. */
+  gboolean staged;      /* Measure what the next commit would hold. */
+  const char *index;    /* With `staged`, the absolute path of another index than the usual one. */
+  gboolean uncached;    /* Leave the cache alone, which any of the user's programs could forge. */
   RtBudgetGrantFilter accept; /* Which new grants count. NULL accepts all. */
   gpointer accept_data;
   GCancellable *cancellable;
@@ -111,6 +115,13 @@ typedef struct
   gboolean is_old;  /* A file that has its size from the trusted commit. */
 } RtBudgetViolation;
 
+/* Whether it is about the budget's own files, not about the code. */
+static inline gboolean
+rt_budget_violation_is_edit (const RtBudgetViolation *self)
+{
+  return self->kind <= RT_BUDGET_NARROWED_SCOPE;
+}
+
 typedef struct
 {
   char *root;
@@ -140,6 +151,10 @@ typedef enum
   RT_BUDGET_WITH_NEAR_FILES = 1 << 2,
 } RtBudgetDetail;
 
+/* A quick look, with no process: the nearest folder with a config, from the resolved `folder` up
+ * to the top of its repo. Or NULL. */
+char *rt_budget_find_root (const char *folder);
+
 RtBudgetReport *rt_budget_check (const RtBudgetQuery *query, RtBudgetDetail detail, GError **error);
 
 /* Reports as `ratchet check` and `ratchet budget` word them. With `can_ask`, a refusal advises
@@ -156,9 +171,13 @@ JsonNode *rt_budget_grants_json (GPtrArray *grants);
 char *rt_budget_grant_describe (const RtBudgetGrant *self);
 
 /* Raises the limit in force by `lines`, and logs it: both files change, or neither. A file's path
- * may also be absolute, or relative to the query's folder. */
+ * may also be absolute, or relative to the query's folder. It counts as approved by the owner. */
 RtBudgetGrant *rt_budget_grant (const RtBudgetQuery *query, const char *target, gint64 lines,
                                 const char *reason, const char *by, GError **error);
+
+/* The grant that would be made, with nothing written. */
+RtBudgetGrant *rt_budget_preview_grant (const RtBudgetQuery *query, const char *target,
+                                        gint64 lines, const char *reason, GError **error);
 
 /* The name to grant in: git's user.name, else $USER, else "". */
 char *rt_budget_dup_user_name (const char *folder);
@@ -172,6 +191,9 @@ typedef struct
 
 /* Lowers each limit to today's size. Gives the RtBudgetChange list. */
 GPtrArray *rt_budget_tighten (const RtBudgetQuery *query, gboolean dry_run, GError **error);
+
+/* A line for each change, with `arrow` between its two numbers. */
+char *rt_budget_changes_describe (GPtrArray *changes, const char *arrow);
 
 /* Records today's size at the top of the repo, and reports on it. `frozen` gets the number of
  * files that were already too long. `force` replaces a config's limits, and keeps its groups. */

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "budget/approvals.h"
 #include "budget/cache.h"
 #include "budget/format.h"
 #include "budget/grants.h"
@@ -94,16 +95,13 @@ needs_mark (RtSurvey *self)
              || names_merge_driver (repo->common_dir, "info/attributes"));
 }
 
-RtBudgetGrant *
-rt_budget_grant (const RtBudgetQuery *query, const char *target, gint64 lines, const char *reason,
-                 const char *by, GError **error)
+static RtBudgetGrant *
+plan_grant (RtSurvey *self, const char *target, gint64 lines, const char *reason, const char *by,
+            GError **error)
 {
   g_autofree char *why = g_strstrip (g_strdup (reason));
   g_autofree char *who = g_strstrip (g_strdup (by));
   g_autofree char *resolved = NULL;
-  g_autoptr (RtBudgetGrant) grant = NULL;
-  g_autoptr (RtSurvey) self = NULL;
-  g_autoptr (GString) log = NULL;
   gint64 before;
 
   if (*why == '\0' || *who == '\0')
@@ -113,8 +111,7 @@ rt_budget_grant (const RtBudgetQuery *query, const char *target, gint64 lines, c
                             : _ ("A grant needs a name: add --by NAME"));
       return NULL;
     }
-  if ((self = rt_survey_open (query, RT_SURVEY_WRITE, error)) == NULL
-      || !rt_survey_check_intact (self, error)
+  if (!rt_survey_check_intact (self, error)
       || (resolved = resolve_target (self, target, error)) == NULL)
     return NULL;
 
@@ -130,8 +127,30 @@ rt_budget_grant (const RtBudgetQuery *query, const char *target, gint64 lines, c
                RT_COMMAS (RT_BUDGET_MAX_LINES - before));
       return NULL;
     }
-  grant = rt_budget_grant_new (resolved, before, lines, why, who);
-  rt_budget_limits_set (&self->config->limits, resolved, grant->after);
+  return rt_budget_grant_new (resolved, before, lines, why, who);
+}
+
+RtBudgetGrant *
+rt_budget_preview_grant (const RtBudgetQuery *query, const char *target, gint64 lines,
+                         const char *reason, GError **error)
+{
+  g_autoptr (RtSurvey) self = rt_survey_open (query, RT_SURVEY_READ, error);
+
+  return self != NULL ? plan_grant (self, target, lines, reason, "?", error) : NULL;
+}
+
+RtBudgetGrant *
+rt_budget_grant (const RtBudgetQuery *query, const char *target, gint64 lines, const char *reason,
+                 const char *by, GError **error)
+{
+  g_autoptr (RtSurvey) self = rt_survey_open (query, RT_SURVEY_WRITE, error);
+  g_autoptr (RtBudgetGrant) grant =
+      self != NULL ? plan_grant (self, target, lines, reason, by, error) : NULL;
+  g_autoptr (GString) log = NULL;
+
+  if (grant == NULL || !rt_budget_approve (grant, error))
+    return NULL;
+  rt_budget_limits_set (&self->config->limits, grant->target, grant->after);
   if (needs_mark (self))
     {
       g_autofree char *mark =

@@ -1,4 +1,5 @@
 common_sources += files(
+  'approvals.c',
   'blobs.c',
   'cache.c',
   'check.c',

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "budget/cache.h"
 #include "process/environment.h"
 
@@ -267,11 +268,32 @@ is_ours (const char *path)
   return stat (path, &info) == 0 && info.st_uid == geteuid ();
 }
 
+/* Work that was merged in from `branches` has been judged there. */
+static void
+follow_branches (RtBudgetRepo *self, GStrv branches)
+{
+  RtCommand *command = rt_git_new (self->top, "merge-base", "--end-of-options", "HEAD", NULL);
+  g_autofree char *fork = NULL;
+
+  rt_command_addv (command, (const char *const *) branches);
+  fork = rt_budget_repo_ask (self, command);
+  if (fork == NULL || g_str_equal (fork, self->commit)
+      || rt_git_do (rt_git_new (self->top, "merge-base", "--is-ancestor", fork, self->commit, NULL),
+                    self->query->cancellable, NULL))
+    return;
+  rt_text_set (&self->commit, fork);
+  rt_text_set (&self->against, fork);
+}
+
 static gboolean
 find_trusted_commit (RtBudgetRepo *self, GError **error)
 {
   const RtBudgetQuery *query = self->query;
   const char *start = query->start != NULL ? query->start : g_getenv (RT_BUDGET_BASE_VARIABLE);
+  const char *names =
+      query->start != NULL ? query->branches : g_getenv (RT_BUDGET_BRANCHES_VARIABLE);
+  g_auto (GStrv) branches = g_strsplit (names != NULL ? names : "", " ", -1);
+  g_autofree char *key = g_strconcat (start != NULL ? start : "", names, NULL);
   gsize digits;
 
   if (query->base != NULL)
@@ -288,15 +310,20 @@ find_trusted_commit (RtBudgetRepo *self, GError **error)
       && is_ours (self->top) && is_ours (self->git_dir))
     {
       self->cache_dir = g_build_filename (self->git_dir, "ratchet-budget", NULL);
-      if (load_state (self, start))
+      if (load_state (self, key))
         return TRUE;
       watch_usual_files (self);
+      for (guint i = 0; branches[i] != NULL; i++)
+        watch (self, self->common_dir, branches[i]);
       if (!watch_configured_files (self, error))
         return FALSE;
-      self->stamp = take_stamp (self, start);
+      self->stamp = take_stamp (self, key);
     }
   if (*start != '\0' && !resolve (self, start, error))
     return FALSE;
+
+  if (self->commit != NULL && branches[0] != NULL)
+    follow_branches (self, branches);
 
   /* The start may yet be fetched, which no stamp would show. */
   if (*start != '\0' && self->commit == NULL)

@@ -134,11 +134,9 @@ append_advice (GString *out, const RtBudgetReport *self, gboolean can_ask)
   for (guint i = 0; i < self->violations->len; i++)
     {
       RtBudgetViolation *violation = self->violations->pdata[i];
-      gboolean is_edit =
-          violation->kind == RT_BUDGET_UNPAID_RAISE || violation->kind == RT_BUDGET_NARROWED_SCOPE;
 
       /* An agent asks for room, not for leave to edit the config. */
-      if (violation->ask > 0 && !(can_ask && is_edit))
+      if (violation->ask > 0 && !(can_ask && rt_budget_violation_is_edit (violation)))
         append_command (commands, violation, can_ask);
     }
   g_string_append_printf (out, _ ("\nEditing %s or %s will not get this through.\n"),
@@ -255,4 +253,23 @@ rt_budget_report_meter (const RtBudgetReport *self)
   return g_strdup_printf (
       _ ("ratchet: over budget -- %s. Mend this before you go on; `ratchet check` says how.\n"),
       out->str);
+}
+
+char *
+rt_budget_changes_describe (GPtrArray *changes, const char *arrow)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      RtBudgetChange *change = changes->pdata[i];
+      g_autofree char *name = rt_budget_target_describe (change->target);
+      RtBudgetNumber before = rt_budget_number (change->before);
+      RtBudgetNumber after = rt_budget_number (change->after);
+
+      g_string_append_printf (out, "%s: %s %s %s\n", name,
+                              change->before < 0 ? _ ("renamed") : before.text, arrow,
+                              change->after < 0 ? _ ("dropped") : after.text);
+    }
+  return g_string_free (out, FALSE);
 }

@@ -22,6 +22,19 @@ trusted_text (RtSurvey *self, const char *folder, const char *name)
   return g_hash_table_lookup (self->repo->texts, path);
 }
 
+char *
+rt_budget_find_root (const char *folder)
+{
+  g_autofree char *config = g_build_filename (folder, RT_BUDGET_CONFIG, NULL);
+  g_autofree char *git = g_build_filename (folder, ".git", NULL);
+  g_autofree char *parent = g_path_get_dirname (folder);
+
+  if (access (config, F_OK) == 0)
+    return g_strdup (folder);
+  return access (git, F_OK) == 0 || g_str_equal (parent, folder) ? NULL
+                                                                 : rt_budget_find_root (parent);
+}
+
 /* The nearest folder with a trusted config; else the outermost with a config, so that a new one
  * further in takes nothing over; else the top. Outside git it is the nearest with a config. */
 static gboolean

@@ -99,7 +99,7 @@ rt_launch_list_changes (const RtLaunch *self)
     {
       const RtEdit *edit = self->edits->pdata[i];
 
-      if (edit->kind == RT_EDIT_TEMPORARY)
+      if (edit->kind == RT_EDIT_TEMPORARY || *edit->by == '\0')
         continue;
       if (!json_object_has_member (changes, edit->by))
         json_object_set_array_member (changes, edit->by, json_array_new ());

@@ -16,7 +16,7 @@ typedef enum
 
 typedef struct
 {
-  char *by;
+  char *by; /* "" for the engine itself. */
   RtEditKind kind;
   char *name; /* NULL, unless the kind says otherwise. */
   char *value;

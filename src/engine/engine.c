@@ -15,6 +15,7 @@ struct _RtEngine
   RtAgents *agents;
   RtWorktrees *worktrees;
   RtPlugins *plugins;
+  RtAllowance *allowance;
   RtNotices *notices;
   RtAway *away;
 };
@@ -63,6 +64,7 @@ rt_engine_new (GError **error)
   self->plugins = rt_plugins_new (self->settings, self->bus, self->projects, self->agents, error);
   if (self->plugins == NULL)
     return NULL;
+  self->allowance = rt_allowance_new (self->agents, rt_plugins_get_asks (self->plugins));
 
   announce (self, "ratchet.started");
   rt_agents_load (self->agents);
@@ -74,6 +76,7 @@ rt_engine_shutdown (RtEngine *self)
 {
   announce (self, "ratchet.stopping");
   rt_away_shutdown (self->away);
+  rt_allowance_shutdown (self->allowance);
   rt_plugins_shutdown (self->plugins);
   rt_worktrees_shutdown (self->worktrees);
   rt_agents_shutdown (self->agents);
@@ -128,6 +131,12 @@ rt_engine_get_asks (RtEngine *self)
   return rt_plugins_get_asks (self->plugins);
 }
 
+RtAllowance *
+rt_engine_get_allowance (RtEngine *self)
+{
+  return self->allowance;
+}
+
 RtNotices *
 rt_engine_get_notices (RtEngine *self)
 {
@@ -148,6 +157,7 @@ rt_engine_finalize (GObject *object)
 
   g_clear_object (&self->notices);
   g_clear_object (&self->away);
+  g_clear_object (&self->allowance);
   g_clear_object (&self->plugins);
   g_clear_object (&self->worktrees);
   g_clear_object (&self->agents);

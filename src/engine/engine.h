@@ -4,6 +4,7 @@
 
 #include "agents/agents.h"
 #include "alerts/notices.h"
+#include "allowance/allowance.h"
 #include "away/away.h"
 #include "engine/doctor.h"
 #include "git/worktrees.h"
@@ -29,6 +30,7 @@ RtAway *rt_engine_get_away (RtEngine *self);
 RtWorktrees *rt_engine_get_worktrees (RtEngine *self);
 RtPlugins *rt_engine_get_plugins (RtEngine *self);
 RtAsks *rt_engine_get_asks (RtEngine *self);
+RtAllowance *rt_engine_get_allowance (RtEngine *self);
 RtNotices *rt_engine_get_notices (RtEngine *self);
 
 /* Whether it has a reason to run with no client. */

@@ -7,6 +7,7 @@ engine_sources += files(
   'open.c',
   'prepare.c',
   'repo/base.c',
+  'repo/budget.c',
   'repo/changes.c',
   'repo/commit.c',
   'repo/compare.c',

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/object.h"
 #include "git/repo/base.h"
+#include "git/repo/budget.h"
 #include "git/repo/changes.h"
 #include "git/repo/compare.h"
 #include "git/turns.h"
@@ -21,6 +22,7 @@ struct _RtCodeReview
   RtRepo *repo;
   const RtCheckout *checkout;
   const RtBranch *base;
+  GStrv flags;
   guint added;
   guint removed;
 };
@@ -44,6 +46,7 @@ load (const char *folder, GError **error)
   self->items = scratch != NULL ? rt_changes_list (scratch, self->checkout, fork, error) : NULL;
   if (self->items == NULL)
     return NULL;
+  self->flags = rt_changes_flag_budgets (self->items, self->checkout->path, fork);
   for (guint i = 0; i < self->items->len; i++)
     {
       self->added += RT_CHANGE (self->items->pdata[i])->added;
@@ -105,6 +108,12 @@ guint
 rt_code_review_get_removed (RtCodeReview *self)
 {
   return self->removed;
+}
+
+const char *const *
+rt_code_review_get_flags (RtCodeReview *self)
+{
+  return (const char *const *) self->flags;
 }
 
 gboolean
@@ -190,6 +199,7 @@ rt_code_review_finalize (GObject *object)
 
   g_clear_pointer (&self->items, g_ptr_array_unref);
   g_clear_pointer (&self->repo, rt_repo_free);
+  g_strfreev (self->flags);
   G_OBJECT_CLASS (rt_code_review_parent_class)->finalize (object);
 }
 

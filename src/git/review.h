@@ -32,6 +32,9 @@ const char *rt_code_review_get_base (RtCodeReview *self);
 guint rt_code_review_get_added (RtCodeReview *self);
 guint rt_code_review_get_removed (RtCodeReview *self);
 
+/* Revealed lines for the owner to read first, such as on a grant that they did not approve. */
+const char *const *rt_code_review_get_flags (RtCodeReview *self);
+
 gboolean rt_code_review_find (RtCodeReview *self, const char *file, guint *position,
                               GError **error);
 

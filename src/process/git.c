@@ -23,6 +23,13 @@ rt_git_new (const char *folder, const char *first, ...)
   return command;
 }
 
+void
+rt_git_configure (RtCommand *command, const char *setting)
+{
+  g_ptr_array_insert (command->argv, 1, g_strdup (setting));
+  g_ptr_array_insert (command->argv, 1, g_strdup ("-c"));
+}
+
 RtOutput *
 rt_git_run (RtCommand *command, GCancellable *cancellable, GError **error)
 {

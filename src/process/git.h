@@ -7,6 +7,9 @@
  * asks for a password. Variables that would point it at another repo are unset. */
 RtCommand *rt_git_new (const char *folder, const char *first, ...) G_GNUC_NULL_TERMINATED;
 
+/* Adds `-c SETTING`, where that is "KEY=VALUE". */
+void rt_git_configure (RtCommand *command, const char *setting);
+
 /* These take `command`, and block. A failure is an error in git's own words. */
 RtOutput *rt_git_run (RtCommand *command, GCancellable *cancellable, GError **error);
 

@@ -154,6 +154,7 @@ take_diffs (Reading *self, RtCodeReview *review, GPtrArray *diffs)
                                   "base", rt_json_of_string (rt_code_review_get_base (review)),
                                   "added", rt_json_of_int (rt_code_review_get_added (review)),
                                   "removed", rt_json_of_int (rt_code_review_get_removed (review)),
+                                  "flags", rt_json_of_strv (rt_code_review_get_flags (review)),
                                   "files", rt_json_take_array (files), NULL)));
 }
 

@@ -38,6 +38,9 @@ rt_budget_cli_run (RtCli *cli)
 const RtCliCommand rt_budget_commands[] = {
   { "init", "", N_ ("Record today’s size as the budget"), rt_budget_cli_init },
   { "check", "", N_ ("Refuse growth past the budget"), rt_budget_cli_check },
+  { "budget ask", "+N --reason TEXT", N_ ("Ask the owner for room, as an agent"),
+    rt_budget_cli_ask },
+  { "budget brief", "", NULL, rt_budget_cli_brief },
   { "budget grants", "", N_ ("List the grants"), rt_budget_cli_grants },
   { "budget history", "", N_ ("Show the size at past commits"), rt_budget_cli_history },
   { "budget merge", "BASE OURS THEIRS PATH", NULL, rt_budget_cli_merge },

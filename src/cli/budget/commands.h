@@ -30,6 +30,8 @@ gboolean rt_budget_cli_run (RtCli *cli);
 
 gboolean rt_budget_cli_check (RtCli *cli, GError **error);
 gboolean rt_budget_cli_headroom (RtCli *cli, GError **error);
+gboolean rt_budget_cli_brief (RtCli *cli, GError **error);
+gboolean rt_budget_cli_ask (RtCli *cli, GError **error);
 gboolean rt_budget_cli_grants (RtCli *cli, GError **error);
 gboolean rt_budget_cli_history (RtCli *cli, GError **error);
 gboolean rt_budget_cli_init (RtCli *cli, GError **error);

@@ -126,19 +126,12 @@ rt_budget_cli_tighten (RtCli *cli, GError **error)
     { NULL },
   };
   g_autoptr (GPtrArray) changes = NULL;
+  g_autofree char *text = NULL;
 
   if (!rt_budget_cli_parse (cli, options, NULL, 0, error)
       || (changes = rt_budget_tighten (&here, dry_run != NULL, error)) == NULL)
     return FALSE;
-  for (guint i = 0; i < changes->len; i++)
-    {
-      RtBudgetChange *change = changes->pdata[i];
-      g_autofree char *name = rt_budget_target_describe (change->target);
-
-      rt_print ("%s: %s -> %s\n", name,
-                change->before < 0 ? _ ("renamed") : RT_COMMAS (change->before),
-                change->after < 0 ? _ ("dropped") : RT_COMMAS (change->after));
-    }
+  rt_print ("%s", text = rt_budget_changes_describe (changes, "->"));
   rt_print ("%s\n", changes->len == 0 ? _ ("ratchet: nothing to tighten.")
                     : dry_run != NULL ? _ ("ratchet: nothing was written.")
                                       : _ ("ratchet: tightened; commit .ratchet.json."));

@@ -1,4 +1,5 @@
 cli_sources += files(
+  'ask.c',
   'commands.c',
   'edits.c',
   'integrate.c',

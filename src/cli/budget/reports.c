@@ -1,8 +1,10 @@
 /* The commands that only look. */
 #include "base/error.h"
+#include "budget/approvals.h"
 #include "budget/format.h"
 #include "cli/budget/commands.h"
 #include "cli/output.h"
+#include "process/command.h"
 
 #include <glib/gi18n.h>
 #include <poll.h>
@@ -39,6 +41,13 @@ static gboolean
 accept_none_cb (const RtBudgetGrant *grant, gpointer unused)
 {
   return FALSE;
+}
+
+/* An agent that ratchet runs gains nothing from a grant line of its own making. */
+static RtBudgetGrantFilter
+choose_filter (void)
+{
+  return g_getenv (RT_TOKEN_VARIABLE) != NULL ? rt_budget_is_approved : NULL;
 }
 
 static void
@@ -91,7 +100,9 @@ rt_budget_cli_check (RtCli *cli, GError **error)
       again = hook != NULL && read_stop_hook_active ();
       query.staged = staged != NULL;
       query.uncached = uncached != NULL;
-      query.accept = no_grants != NULL ? accept_none_cb : NULL;
+      query.accept = no_grants != NULL    ? accept_none_cb
+                     : query.base == NULL ? choose_filter ()
+                                          : NULL;
       if (g_getenv ("GIT_INDEX_FILE") != NULL)
         query.index = index = g_canonicalize_filename (g_getenv ("GIT_INDEX_FILE"), NULL);
       report = rt_budget_check (&query, RT_BUDGET_WITH_REASONS | (json ? RT_BUDGET_WITH_GROWTH : 0),
@@ -134,7 +145,7 @@ run_meter (RtCli *cli, const RtBudgetQuery *query)
 gboolean
 rt_budget_cli_headroom (RtCli *cli, GError **error)
 {
-  RtBudgetQuery query = { .folder = "." };
+  RtBudgetQuery query = { .folder = ".", .accept = choose_filter () };
   const char *json = NULL, *hook = NULL;
   const RtBudgetOption options[] = {
     { "json", NULL, N_ ("Print JSON"), &json },
@@ -167,6 +178,23 @@ rt_budget_cli_headroom (RtCli *cli, GError **error)
     rt_budget_cli_print_json (FALSE, rt_budget_report_headroom_json (report));
   else
     rt_budget_cli_print (FALSE, text = rt_budget_report_headroom (report));
+  return TRUE;
+}
+
+/* What an agent reads at its start. Where there is no budget, that is nothing. */
+gboolean
+rt_budget_cli_brief (RtCli *cli, GError **error)
+{
+  RtBudgetQuery query = { .folder = ".", .accept = choose_filter () };
+  g_autoptr (RtBudgetReport) report = rt_budget_check (&query, RT_BUDGET_WITH_NEAR_FILES, NULL);
+  g_autofree char *text = report != NULL ? rt_budget_report_headroom (report) : NULL;
+
+  if (text != NULL)
+    rt_print (
+        "%sThese are limits on lines of code, and you cannot finish over them. Reuse or delete "
+        "code to make room. If the task needs more, ask the owner:\n"
+        "  ratchet budget ask +N [--group G | --file PATH] --reason TEXT\n",
+        text);
   return TRUE;
 }
 

@@ -99,6 +99,8 @@ diff (RtCli *cli, GError **error)
       json_object_set_member (json_node_get_object (result), "files", rt_json_of_array (files));
       rt_print_json (result);
     }
+  else if (result != NULL)
+    rt_print_diff_flags (result);
   return result != NULL;
 }
 

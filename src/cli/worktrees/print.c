@@ -5,6 +5,7 @@
 #include "cli/output.h"
 
 #include <glib/gi18n.h>
+#include <stdio.h>
 
 static void
 add_counts (RtTable *table, JsonObject *object)
@@ -43,6 +44,16 @@ rt_print_worktrees (JsonNode *result)
 }
 
 void
+rt_print_diff_flags (JsonNode *result)
+{
+  JsonArray *flags = rt_json_array (json_node_get_object (result), "flags");
+
+  fflush (stdout);
+  for (guint i = 0; i < rt_json_length (flags); i++)
+    rt_print_error ("%s", rt_json_string_at (flags, i));
+}
+
+void
 rt_print_diff_summary (JsonNode *result)
 {
   JsonArray *files = rt_json_array (json_node_get_object (result), "files");
@@ -60,6 +71,7 @@ rt_print_diff_summary (JsonNode *result)
       rt_table_add (table, RT_STYLE_PLAIN, name);
     }
   rt_table_print (table);
+  rt_print_diff_flags (result);
 }
 
 static void

@@ -92,17 +92,18 @@ check_clean (const RtCheckout *target, GError **error)
 }
 
 static gboolean
-run_merge (const char *path, const char *commit, const char *message, gboolean squash,
-           GError **error)
+run_merge (RtScratch *scratch, const char *path, const char *commit, const char *message,
+           gboolean squash, GError **error)
 {
-  if (!squash)
-    return rt_git_do (rt_git_new (path, "merge", "--quiet", "--commit", "--no-squash", "--no-edit",
-                                  "--message", message, commit, NULL),
-                      NULL, error);
-  return rt_git_do (rt_git_new (path, "merge", "--quiet", "--squash", "--ff", commit, NULL), NULL,
-                    error)
-         && rt_git_do (rt_git_new (path, "commit", "--quiet", "--message", message, NULL), NULL,
-                       error);
+  RtCommand *merge = squash
+                         ? rt_git_new (path, "merge", "--quiet", "--squash", "--ff", commit, NULL)
+                         : rt_git_new (path, "merge", "--quiet", "--commit", "--no-squash",
+                                       "--no-edit", "--message", message, commit, NULL);
+
+  return rt_git_do (rt_scratch_merge_alike (scratch, merge), NULL, error)
+         && (!squash
+             || rt_git_do (rt_git_new (path, "commit", "--quiet", "--message", message, NULL), NULL,
+                           error));
 }
 
 /* After a hook or the signing has refused. A commit that someone made meanwhile stays. */
@@ -122,7 +123,7 @@ roll_back (const char *path, const char *expected, const char *before, GError **
 
 /* The base catches up with its upstream first, or a squash would swallow the upstream's commits. */
 static gboolean
-land_in (RtDeed *self, const char *path, const RtBase *base, GError **error)
+land_in (RtDeed *self, RtScratch *scratch, const char *path, const RtBase *base, GError **error)
 {
   gboolean squash = self->request->action == RT_WORKTREE_SQUASH;
   g_autofree char *usual = g_strdup_printf ("Merge branch '%s'", self->checkout->branch);
@@ -133,12 +134,12 @@ land_in (RtDeed *self, const char *path, const RtBase *base, GError **error)
       && !rt_git_do (rt_git_new (path, "merge", "--quiet", "--ff-only", base->tip->commit, NULL),
                      NULL, error))
     return FALSE;
-  return run_merge (path, self->checkout->head, message, squash, error)
+  return run_merge (scratch, path, self->checkout->head, message, squash, error)
          || roll_back (path, base->tip->commit, base->branch->commit, error);
 }
 
 static gboolean
-land_aside (RtDeed *self, const RtBase *base, GError **error)
+land_aside (RtDeed *self, RtScratch *scratch, const RtBase *base, GError **error)
 {
   g_autofree char *random = rt_text_random_hex (6);
   g_autofree char *name = g_strconcat ("merging.", random, NULL);
@@ -146,7 +147,7 @@ land_aside (RtDeed *self, const RtBase *base, GError **error)
   gboolean landed = rt_git_do (rt_git_new (self->repo->project, "worktree", "add", "--quiet", "--",
                                            path, base->branch->name, NULL),
                                NULL, error)
-                    && land_in (self, path, base, error);
+                    && land_in (self, scratch, path, base, error);
 
   rt_git_do (rt_git_new (self->repo->project, "worktree", "remove", "--force", path, NULL), NULL,
              NULL);
@@ -192,8 +193,8 @@ rt_deed_merge (RtDeed *self, GError **error)
     return NULL;
   target = rt_repo_lookup_branch (self->repo, branch->name);
   if (target != NULL ? !check_clean (target, error) || !check_room (scratch, target, tree, error)
-                           || !land_in (self, target->path, &base, error)
-                     : !land_aside (self, &base, error))
+                           || !land_in (self, scratch, target->path, &base, error)
+                     : !land_aside (self, scratch, &base, error))
     return NULL;
   return rt_deed_report (self->request->action == RT_WORKTREE_SQUASH ? _ ("Squashed %s into %s")
                                                                      : _ ("Merged %s into %s"),
@@ -215,7 +216,7 @@ update_from (RtDeed *self, const RtBranch *branch, GError **error)
   scratch = rt_scratch_new (self->repo, error);
   tree = scratch != NULL ? try_merge (self, scratch, &base, error) : NULL;
   if (tree == NULL || !check_room (scratch, checkout, tree, error)
-      || !(run_merge (checkout->path, base.tip->commit, message, FALSE, error)
+      || !(run_merge (scratch, checkout->path, base.tip->commit, message, FALSE, error)
            || roll_back (checkout->path, checkout->head, checkout->head, error)))
     return NULL;
 

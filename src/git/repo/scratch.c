@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "git/repo/budget.h"
 #include "git/repo/record.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +14,7 @@ struct _RtScratch
   char *folder;
   char *index;
   char *alternates; /* NULL once objects are kept. */
+  char *attributes; /* NULL until a merge has needed the size budget's driver. */
 };
 
 /* What an engine that was killed left behind. */
@@ -59,6 +61,7 @@ rt_scratch_free (RtScratch *self)
   g_free (self->folder);
   g_free (self->index);
   g_free (self->alternates);
+  g_free (self->attributes);
   g_free (self);
 }
 
@@ -102,8 +105,7 @@ RtCommand *
 rt_scratch_use (RtScratch *self, RtCommand *command)
 {
   /* A split index would leave its shared half in the repo. */
-  g_ptr_array_insert (command->argv, 1, g_strdup ("core.splitIndex=false"));
-  g_ptr_array_insert (command->argv, 1, g_strdup ("-c"));
+  rt_git_configure (command, "core.splitIndex=false");
   rt_command_setenv (command, "GIT_INDEX_FILE", self->index);
   if (self->alternates != NULL)
     {
@@ -159,6 +161,23 @@ rt_scratch_snapshot (RtScratch *self, const RtCheckout *checkout, GError **error
   return tree != NULL ? rt_scratch_commit (self, tree, checkout->head, staged, error) : NULL;
 }
 
+RtCommand *
+rt_scratch_merge_alike (RtScratch *self, RtCommand *command)
+{
+  if (self->attributes != NULL)
+    rt_budget_driver_use (command, self->attributes);
+  return command;
+}
+
+static gboolean
+needs_budget_driver (RtScratch *self, GPtrArray *fields)
+{
+  for (guint i = 1; self->attributes == NULL && i < fields->len; i++)
+    if (rt_is_budget_file (fields->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 char *
 rt_scratch_merge (RtScratch *self, const char *ours, const char *theirs, GPtrArray *conflicts,
                   GError **error)
@@ -166,7 +185,7 @@ rt_scratch_merge (RtScratch *self, const char *ours, const char *theirs, GPtrArr
   g_autoptr (RtCommand) command =
       rt_scratch_use (self, rt_git_new (self->project, "merge-tree", "--write-tree", "--name-only",
                                         "--no-messages", "-z", ours, theirs, NULL));
-  g_autoptr (RtOutput) output = rt_run (command, NULL, error);
+  g_autoptr (RtOutput) output = rt_run (rt_scratch_merge_alike (self, command), NULL, error);
   g_autoptr (GPtrArray) fields = NULL;
 
   if (output == NULL)
@@ -178,6 +197,13 @@ rt_scratch_merge (RtScratch *self, const char *ours, const char *theirs, GPtrArr
                _ ("git could not try the merge, which needs version 2.38 or later: %s"),
                output->err);
       return NULL;
+    }
+  if (needs_budget_driver (self, fields))
+    {
+      self->attributes = g_build_filename (self->folder, "attributes", NULL);
+      return rt_budget_driver_write (self->project, self->attributes, error)
+                 ? rt_scratch_merge (self, ours, theirs, conflicts, error)
+                 : NULL;
     }
   for (guint i = 1; i < fields->len; i++)
     g_ptr_array_add (conflicts, g_strdup (fields->pdata[i]));

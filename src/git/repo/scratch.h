@@ -34,3 +34,6 @@ char *rt_scratch_snapshot (RtScratch *self, const RtCheckout *checkout, GError *
  */
 char *rt_scratch_merge (RtScratch *self, const char *ours, const char *theirs, GPtrArray *conflicts,
                         GError **error);
+
+/* Makes a real `git merge` go as those trials did, which join grants of a size budget. */
+RtCommand *rt_scratch_merge_alike (RtScratch *self, RtCommand *command);

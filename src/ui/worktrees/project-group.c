@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "git/worktree-list.h"
 #include "projects/place.h"
+#include "ui/budget/row.h"
 #include "ui/widgets/toast.h"
 #include "ui/worktrees/worktree-row.h"
 
@@ -160,6 +161,7 @@ rt_project_group_new (RtEngine *engine, RtProject *project)
   g_autofree char *short_path = rt_path_abbreviate (path);
   g_autofree char *shown_path = rt_text_reveal_line (short_path);
   g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
+  GtkWidget *budget = rt_budget_row_new (project);
 
   self->engine = engine;
   self->project = g_object_ref (project);
@@ -168,6 +170,9 @@ rt_project_group_new (RtEngine *engine, RtProject *project)
   gtk_label_set_text (self->path, shown_path);
   gtk_list_box_bind_model (self->rows, G_LIST_MODEL (self->list), create_row, engine, NULL);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  gtk_list_box_insert (GTK_LIST_BOX (self->tools), budget, 1);
+  g_signal_connect_object (self->list, "refreshed", G_CALLBACK (rt_budget_row_refresh), budget,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (rt_engine_get_projects (engine), "project-changed",
                            G_CALLBACK (project_changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "map", G_CALLBACK (rt_worktree_list_watch), self->list,

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n.h>
 
+#define FLAGS_SHOWN 3
+#define FLAG_CHARS 200
+
 struct _RtReviewHeader
 {
   GtkBox parent_instance;
@@ -17,6 +20,8 @@ struct _RtReviewHeader
   GtkWidget *conflict;
   GtkLabel *conflict_label;
   GtkWidget *hand_over;
+  GtkWidget *flags;
+  GtkLabel *flags_label;
 };
 
 G_DEFINE_FINAL_TYPE (RtReviewHeader, rt_review_header, GTK_TYPE_BOX)
@@ -66,6 +71,25 @@ show_checkout (RtReviewHeader *self, RtCodeReview *review)
   rt_checkout_actions_set_checkout (self->actions, rt_code_review_get_path (review), NULL);
 }
 
+/* Only the first few, as the diff needs the room. */
+static void
+show_flags (RtReviewHeader *self, const char *const *flags)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint count = g_strv_length ((GStrv) flags);
+
+  for (guint i = 0; i < MIN (count, FLAGS_SHOWN); i++)
+    {
+      g_autofree char *flag = rt_text_summarize (flags[i], FLAG_CHARS);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", flag);
+    }
+  if (count > FLAGS_SHOWN)
+    g_string_append (text, _ ("\nThere are more: see the changes to the budget’s files."));
+  gtk_label_set_text (self->flags_label, text->str);
+  gtk_widget_set_visible (self->flags, count > 0);
+}
+
 static void
 rt_review_header_dispose (GObject *object)
 {
@@ -89,6 +113,8 @@ rt_review_header_class_init (RtReviewHeaderClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtReviewHeader, conflict);
   gtk_widget_class_bind_template_child (widget_class, RtReviewHeader, conflict_label);
   gtk_widget_class_bind_template_child (widget_class, RtReviewHeader, hand_over);
+  gtk_widget_class_bind_template_child (widget_class, RtReviewHeader, flags);
+  gtk_widget_class_bind_template_child (widget_class, RtReviewHeader, flags_label);
 }
 
 static void
@@ -116,5 +142,7 @@ rt_review_header_update (RtReviewHeader *self, RtCodeReview *review, RtWorktree 
     show_worktree (self, worktree);
   else if (review != NULL)
     show_checkout (self, review);
+  if (review != NULL)
+    show_flags (self, rt_code_review_get_flags (review));
   gtk_widget_set_sensitive (GTK_WIDGET (self->menu), review != NULL || worktree != NULL);
 }

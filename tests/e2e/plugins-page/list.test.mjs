@@ -25,7 +25,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
 
   await t.test("a suggested plugin installs off, and waits for Allow", async () => {
     const suggested = { role: "list", name: "Suggested" };
-    assert.deepEqual(await lines(ui, suggested), ["check-on-finish", "headroom", "parallel-lanes", "stay-awake"]);
+    assert.deepEqual(await lines(ui, suggested), ["check-on-finish", "headroom", "parallel-lanes", "size-budget", "stay-awake"]);
     await ui.press({ name: "Install", within: { name: "stay-awake", within: suggested } });
     await ui.find(inRow("stay-awake", WAITING));
     await untilUnder(ui, "stay-awake", "Needs you");

@@ -1,0 +1,1 @@
+engine_sources += files('agent-budget.c', 'allowance.c', 'overview.c')
