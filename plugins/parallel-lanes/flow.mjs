@@ -145,7 +145,7 @@ export class Flow {
   /** @param {Lane} lane */
   async #start(lane) {
     const { planner, intro } = this.progress;
-    const prompt = `${intro.trim()}\n\nYou build one lane of this plan, “${lane.name}”, and other agents build the rest. Do only this:\n\n${lane.text.trim()}`;
+    const prompt = `${intro.trim()}\n\nYou build one lane of this plan, “${lane.name}”, and other agents build the rest. Do only this:\n\n${lane.text.trim()}`.trim();
     try {
       const agent = await this.api.worktrees.start({
         repoId: planner.repoId, branch: lane.branch, base: planner.branch ?? undefined, prompt, label: `wave ${lane.wave} · ${lane.name}`,

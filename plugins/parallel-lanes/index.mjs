@@ -18,7 +18,8 @@ const REMEMBERED_PLANS = 1000;
 function readPlan(folder) {
   const file = path.join(folder, PLAN_FILE);
   const found = statSync(file, { throwIfNoEntry: false });
-  return parsePlan(found?.isFile() && found.size <= MAX_PLAN_BYTES ? readFileSync(file, "utf8") : "");
+  if (found && found.size > MAX_PLAN_BYTES) throw new Error("it is larger than 1 MiB");
+  return parsePlan(found?.isFile() ? new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)) : "");
 }
 
 /**

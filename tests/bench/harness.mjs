@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { World } from "../support/world.mjs";
 
@@ -48,6 +49,12 @@ export function switches(pid) {
 
 export function wakeUpsSince(pid, before) {
   return [...switches(pid)].reduce((sum, [thread, count]) => sum + count - (before.get(thread) ?? 0), 0);
+}
+
+// A connection to the engine, as the window has: no process is started for a call.
+export function connect(w) {
+  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
+  return { send: (op, args) => socket.write(`${JSON.stringify({ id: 1, op, args })}\n`), lines: createInterface({ input: socket }), close: () => socket.destroy() };
 }
 
 // The longest that a trivial call has to wait while `action` goes on.

@@ -1,16 +1,8 @@
 // The plugin host: how soon a reaction follows, what plugins add to a launch, and a long list.
 import fs from "node:fs";
-import net from "node:net";
-import { createInterface } from "node:readline";
 import { install, installedPath, makePlugin } from "../support/plugins.mjs";
 import { claudeProgram, say, script, tool, until } from "../support/world.mjs";
-import { interleave, inWorld, longestStall, now, percentile, report, time } from "./harness.mjs";
-
-// A connection to the engine, as the window has: no process is started for a call.
-function connect(w) {
-  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
-  return { send: (op, args) => socket.write(`${JSON.stringify({ id: 1, op, args })}\n`), lines: createInterface({ input: socket }), close: () => socket.destroy() };
-}
+import { connect, interleave, inWorld, longestStall, now, percentile, report, time } from "./harness.mjs";
 
 const alerting = { permissions: ["events", "alert"], reactions: [{ on: "agent.permission", do: "alert", text: "{agent} waits" }] };
 

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "cli/asks/commands.h"
 #include "cli/output.h"
 
 #include <glib/gi18n.h>
@@ -170,6 +171,7 @@ rt_print_agent_state (JsonNode *node)
     rt_print (_ ("In the background: %s\n"), rt_json_string_at (background, i));
   for (guint i = 0; i < rt_json_length (pending); i++)
     print_prompt (id, rt_json_object_at (pending, i));
+  rt_print_asks (rt_json_array (agent, "asks"));
 }
 
 static void

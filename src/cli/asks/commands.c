@@ -5,13 +5,9 @@
 #include <glib/gi18n.h>
 
 /* Not a table, which would cut the question that is to be approved. */
-static void
-print_asks (JsonNode *result)
+void
+rt_print_asks (JsonArray *asks)
 {
-  JsonArray *asks = json_node_get_array (result);
-
-  if (rt_json_length (asks) == 0)
-    rt_print ("%s\n", _ ("No plugin waits for an answer."));
   for (guint i = 0; i < rt_json_length (asks); i++)
     {
       JsonObject *ask = rt_json_object_at (asks, i);
@@ -27,13 +23,25 @@ print_asks (JsonNode *result)
       for (guint j = 0; lines[j] != NULL; j++)
         rt_print ("    %s\n", lines[j]);
     }
+  if (rt_json_length (asks) > 0)
+    rt_print_styled (RT_STYLE_DIM, "  ratchet approve|reject %s\n",
+                     rt_json_length (asks) == 1 ? rt_json_string (rt_json_object_at (asks, 0), "id")
+                                                : "ID");
+}
+
+static void
+print_list (JsonNode *result)
+{
+  rt_print_asks (json_node_get_array (result));
+  if (rt_json_length (json_node_get_array (result)) == 0)
+    rt_print ("%s\n", _ ("No plugin waits for an answer."));
 }
 
 gboolean
 rt_cli_list_asks (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 0, 0, error)
-         && rt_cli_show (cli, "asks.list", NULL, print_asks, error);
+         && rt_cli_show (cli, "asks.list", NULL, print_list, error);
 }
 
 gboolean

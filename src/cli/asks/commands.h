@@ -1,7 +1,9 @@
-/* Plugins' questions. They are rows of rt_plugin_commands. */
+/* Plugins' questions. The commands are rows of rt_plugin_commands. */
 #pragma once
 
 #include "cli/commands.h"
+
+void rt_print_asks (JsonArray *asks);
 
 gboolean rt_cli_list_asks (RtCli *cli, GError **error);
 

@@ -17,6 +17,7 @@ struct _RtAgentCard
   GtkWidget *body;
   GtkImage *icon;
   GtkLabel *title;
+  GtkLabel *plugin;
   GtkLabel *time;
   GtkLabel *status;
   GtkLabel *place;
@@ -108,7 +109,7 @@ update (RtAgentCard *self)
   g_autofree char *icon = g_strdup_printf ("rt-%s-symbolic", state);
   g_autofree char *status = rt_agent_dup_status_line (agent);
   g_autofree char *time = rt_format_time (rt_agent_get_updated (agent));
-  g_autofree char *place = rt_format_place (agent);
+  g_autofree char *place = rt_format_checkout (agent);
   g_autofree char *cost = rt_format_cost (agent);
   g_autofree char *spoken = g_strdup_printf ("%s, %s: %s", rt_agent_get_title (agent),
                                              _ (group_titles[rt_agent_get_group (agent)]), status);
@@ -120,6 +121,8 @@ update (RtAgentCard *self)
       gtk_image_set_from_icon_name (self->icon, icon);
     }
   gtk_label_set_text (self->title, rt_agent_get_title (agent));
+  g_object_set (self->plugin, "label", rt_agent_get_plugin (agent), "visible",
+                rt_agent_get_plugin (agent) != NULL, NULL);
   gtk_label_set_text (self->status, status);
   gtk_label_set_text (self->time, time);
   gtk_label_set_text (self->place, place);
@@ -217,6 +220,7 @@ rt_agent_card_class_init (RtAgentCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtAgentCard, icon);
   gtk_widget_class_bind_template_child (widget_class, RtAgentCard, title);
   gtk_widget_class_bind_template_child (widget_class, RtAgentCard, time);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentCard, plugin);
   gtk_widget_class_bind_template_child (widget_class, RtAgentCard, status);
   gtk_widget_class_bind_template_child (widget_class, RtAgentCard, place);
   gtk_widget_class_bind_template_child (widget_class, RtAgentCard, cost);

@@ -14,14 +14,23 @@ rt_format_append (GString *line, const char *part)
 }
 
 char *
-rt_format_place (RtAgent *agent)
+rt_format_checkout (RtAgent *agent)
 {
-  const char *plugin = rt_agent_get_plugin (agent);
-  g_autofree char *starter = plugin != NULL ? g_strdup_printf (_ ("Started by %s"), plugin) : NULL;
   GString *line = g_string_new (NULL);
 
   rt_format_append (line, rt_agent_get_project_name (agent));
   rt_format_append (line, rt_agent_get_branch (agent));
+  return g_string_free (line, FALSE);
+}
+
+char *
+rt_format_place (RtAgent *agent)
+{
+  const char *plugin = rt_agent_get_plugin (agent);
+  g_autofree char *starter = plugin != NULL ? g_strdup_printf (_ ("Started by %s"), plugin) : NULL;
+  g_autofree char *checkout = rt_format_checkout (agent);
+  GString *line = g_string_new (checkout);
+
   rt_format_append (line, starter);
   return g_string_free (line, FALSE);
 }

@@ -6,6 +6,9 @@
 /* Its project and branch, and the plugin that started it. */
 char *rt_format_place (RtAgent *agent);
 
+/* The same without the plugin. */
+char *rt_format_checkout (RtAgent *agent);
+
 /* "waiting", "working" and so on: it names both a style class and an icon. */
 const char *rt_format_state (RtAgent *agent);
 

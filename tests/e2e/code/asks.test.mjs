@@ -29,7 +29,8 @@ test("a plugin's question", async (t) => {
     assert.deepEqual(Object.keys(asked), ["id", "plugin", "agentId", "question"]);
     const { group, status, asks } = await w.json("show", asked.agentId);
     assert.deepEqual([group, status, asks], ["needs-you", "done", [asked]]);
-    assert.match(await w.ok("asks"), new RegExp(`^${asked.id} +asker.*\n +Ship\\?\n$`));
+    const printed = new RegExp(`${asked.id} +asker.*\n +Ship\\?\n +ratchet approve\\|reject ${asked.id}\n$`);
+    for (const command of [["asks"], ["show", asked.agentId]]) assert.match(await w.ok(...command), printed);
     await w.ok("reject", asked.id.slice(0, 6));
     await w.fails(1, /already been rejected/, "approve", asked.id);
     await w.fails(1, /There is no question “zz”/, "approve", "zz");

@@ -18,6 +18,13 @@ test("plugin test", async (t) => {
     assert.ok(!fs.existsSync(`${w.ratchetHome}/plugin-data/noter`));
   });
 
+  await t.test("runs the guide's example", async () => {
+    const guide = fs.readFileSync(`${root}/plugins/GUIDE.md`, "utf8");
+    const [, plugin, main, steps] = /## Code\n[^]*?```json\n([^]*?)```[^]*?```js\n([^]*?)```[^]*?```json\n([^]*?)```/.exec(guide);
+    const folder = makePlugin(w, JSON.parse(plugin), { "index.mjs": main, "ratchet-test.json": steps });
+    assert.match(await w.ok("plugin", "test", folder), /ask +agent-1: Have another[^]*load\nask.answered approve\n +agent +review on main.*\nagent.finished review\n$/);
+  });
+
   await t.test("follows a script through a whole flow", async () => {
     const files = { "plan.md": "Check: make\n## Lane: a\nDo a\n## Lane: b\nAfter: a\nDo b" };
     writeFiles(w.top, { "steps.json": { steps: [{ event: "agent.finished", files }, { answer: "approve" }, { restart: true }, { finish: "approve" }] } });

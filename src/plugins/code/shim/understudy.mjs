@@ -34,7 +34,7 @@ export class Understudy {
     const shim = fileURLToPath(new URL("main.mjs", import.meta.url));
     this.stage = stage;
     this.child = spawn(process.execPath, [shim, main, ...permissions], { ...options, stdio: ["ignore", "pipe", "pipe", "pipe"] });
-    const [, stdout, stderr, socket] = /** @type {Duplex[]} */ (this.child.stdio);
+    const [, stdout, stderr, socket] = /** @type {Duplex[]} */ ([...this.child.stdio]);
     this.socket = socket;
     for (const input of [stdout, stderr]) createInterface({ input }).on("line", (log) => this.#receive({ log }));
     createInterface({ input: socket }).on("error", () => {}).on("line", (line) => this.#receive(JSON.parse(line)));
