@@ -5,7 +5,6 @@
 #include "git/worktree-list.h"
 #include "projects/place.h"
 #include "ui/budget/row.h"
-#include "ui/widgets/toast.h"
 #include "ui/worktrees/worktree-row.h"
 
 #include <glib/gi18n.h>
@@ -13,7 +12,6 @@
 struct _RtProjectGroup
 {
   GtkBox parent_instance;
-  RtEngine *engine;
   RtProject *project;
   RtWorktreeList *list;
   GCancellable *cancellable;
@@ -23,7 +21,6 @@ struct _RtProjectGroup
   GtkListBox *rows;
   GtkLabel *placeholder;
   GtkWidget *tools;
-  GtkEditable *setup;
 };
 
 G_DEFINE_FINAL_TYPE (RtProjectGroup, rt_project_group, GTK_TYPE_BOX)
@@ -56,36 +53,6 @@ inspected_cb (GObject *source, GAsyncResult *result, gpointer data)
     return;
   self->outside_git = place->checkout == NULL;
   update (self);
-}
-
-static void
-show_setup (RtProjectGroup *self)
-{
-  const char *command = rt_json_node_string (rt_project_get_value (self->project, "setup"));
-
-  gtk_editable_set_text (self->setup, command != NULL ? command : "");
-}
-
-static void
-project_changed_cb (RtProjectGroup *self, RtProject *project)
-{
-  if (project == self->project
-      && !(gtk_widget_get_state_flags (GTK_WIDGET (self->setup)) & GTK_STATE_FLAG_FOCUS_WITHIN))
-    show_setup (self);
-}
-
-static void
-apply_cb (RtProjectGroup *self)
-{
-  const char *command = gtk_editable_get_text (self->setup);
-  g_autoptr (GError) error = NULL;
-
-  if (rt_projects_set_value (rt_engine_get_projects (self->engine), self->project, "setup",
-                             rt_text_is_blank (command) ? NULL : rt_json_of_string (command),
-                             &error))
-    rt_toast (GTK_WIDGET (self), "%s", _ ("Set-up command saved"));
-  else
-    rt_show_error (GTK_WIDGET (self), _ ("Cannot Save the Command"), error);
 }
 
 static void
@@ -140,8 +107,6 @@ rt_project_group_class_init (RtProjectGroupClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtProjectGroup, rows);
   gtk_widget_class_bind_template_child (widget_class, RtProjectGroup, placeholder);
   gtk_widget_class_bind_template_child (widget_class, RtProjectGroup, tools);
-  gtk_widget_class_bind_template_child (widget_class, RtProjectGroup, setup);
-  gtk_widget_class_bind_template_callback (widget_class, apply_cb);
   gtk_widget_class_bind_template_callback (widget_class, review_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
@@ -163,7 +128,6 @@ rt_project_group_new (RtEngine *engine, RtProject *project)
   g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
   GtkWidget *budget = rt_budget_row_new (project);
 
-  self->engine = engine;
   self->project = g_object_ref (project);
   self->list = rt_worktrees_get_list (rt_engine_get_worktrees (engine), path);
   gtk_label_set_text (self->name, name);
@@ -173,14 +137,11 @@ rt_project_group_new (RtEngine *engine, RtProject *project)
   gtk_list_box_insert (GTK_LIST_BOX (self->tools), budget, 1);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (rt_budget_row_refresh), budget,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (rt_engine_get_projects (engine), "project-changed",
-                           G_CALLBACK (project_changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "map", G_CALLBACK (rt_worktree_list_watch), self->list,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "unmap", G_CALLBACK (rt_worktree_list_unwatch), self->list,
                            G_CONNECT_SWAPPED);
   rt_place_inspect_async (path, self->cancellable, inspected_cb, self);
-  show_setup (self);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -24,13 +24,9 @@ test("the Worktrees page", async (t) => {
   await w.ok("repo", "add", repo);
   const drafts = async () => (await trees.json("comments", "work")).map(({ file, line, old, text }) => [file, line, old, text]);
 
-  await t.test("keeps a project's set-up command", async () => {
+  await t.test("shows a project that is added meanwhile", async () => {
     await ui.find("a&b <i>");
     await ui.find(row("work"));
-    await ui.click({ role: "text", name: "Set-Up Command for New Worktrees" });
-    await ui.type("npm ci && true");
-    await ui.key("Return");
-    await until(async () => (await w.json("repo", "list"))[0].setup === "npm ci && true");
   });
 
   await t.test("reviews renamed, deleted and binary files by keyboard", async () => {
