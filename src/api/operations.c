@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 static const RtOperation *const domains[] = {
-  rt_engine_operations,   rt_project_operations, rt_agent_operations, rt_transcript_operations,
-  rt_worktree_operations, rt_plugin_operations,  rt_ask_operations,   rt_budget_operations,
-  rt_code_operations,     rt_away_operations,
+  rt_engine_operations,   rt_project_operations, rt_agent_operations,   rt_transcript_operations,
+  rt_worktree_operations, rt_plugin_operations,  rt_catalog_operations, rt_sign_in_operations,
+  rt_ask_operations,      rt_budget_operations,  rt_code_operations,    rt_away_operations,
 };
 
 static const RtOperation *

@@ -28,6 +28,7 @@ extern const RtCliCommand rt_agent_commands[];
 extern const RtCliCommand rt_transcript_commands[];
 extern const RtCliCommand rt_worktree_commands[];
 extern const RtCliCommand rt_plugin_commands[];
+extern const RtCliCommand rt_catalog_commands[];
 extern const RtCliCommand rt_project_commands[];
 extern const RtCliCommand rt_budget_commands[];
 extern const RtCliCommand rt_away_commands[];

@@ -1,5 +1,6 @@
-#include "api/operations.h"
+#include "api/plugins/operations.h"
 
+#include "api/operations.h"
 #include "api/project-operations.h"
 #include "base/error.h"
 #include "base/paths.h"
@@ -7,12 +8,10 @@
 
 #include <glib/gi18n.h>
 
-typedef JsonNode *(*PluginOperation) (RtCall *call, RtPlugin *plugin, GError **error);
-
 typedef struct
 {
   RtCall *call;
-  PluginOperation operation;
+  RtPluginOperation operation;
   gboolean needs_name;
 } Pending;
 
@@ -45,7 +44,7 @@ refreshed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
 /* Runs `operation` on what is on disk now, and with `needs_name` on the plugin in "name". */
 static JsonNode *
-when_fresh (RtCall *call, PluginOperation operation, gboolean needs_name)
+when_fresh (RtCall *call, RtPluginOperation operation, gboolean needs_name)
 {
   Pending pending = { g_object_ref (call), operation, needs_name };
 
@@ -53,11 +52,17 @@ when_fresh (RtCall *call, PluginOperation operation, gboolean needs_name)
   return NULL;
 }
 
+JsonNode *
+rt_call_with_plugin (RtCall *call, RtPluginOperation operation)
+{
+  return when_fresh (call, operation, TRUE);
+}
+
 /* Defines the row's function for NAME_plugin(). */
 #define ON_PLUGIN(name)                                                                            \
   static JsonNode *name##_row (RtCall *call, GError **error)                                       \
   {                                                                                                \
-    return when_fresh (call, name##_plugin, TRUE);                                                 \
+    return rt_call_with_plugin (call, name##_plugin);                                              \
   }
 
 static JsonNode *

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cli/asks/commands.h"
+#include "cli/catalogs/commands.h"
 #include "cli/output.h"
 #include "cli/plugins/local.h"
 #include "cli/plugins/print.h"
@@ -333,12 +334,16 @@ validate (RtCli *cli, GError **error)
 const RtCliCommand rt_plugin_commands[] = {
   { "plugin list", "", N_ ("List the installed plugins"), list },
   { "plugin suggested", "", N_ ("List the plugins that ship with ratchet"), suggested },
-  { "plugin add", "SOURCE", N_ ("Install from a folder, git link, pack or suggested name"), add },
+  { "plugin add", "SOURCE",
+    N_ ("Install from a folder, git link, pack, NAME@CATALOG or suggested name"), add },
   { "plugin show", "NAME", N_ ("Show a plugin"), show },
   { "plugin allow", "NAME", N_ ("Review what a plugin or its update can do, and allow it"), allow },
   { "plugin on", "NAME", N_ ("Switch a plugin on"), switch_plugin },
   { "plugin off", "NAME", N_ ("Switch a plugin off"), switch_plugin },
   { "plugin set", "NAME KEY VALUE", N_ ("Change a setting; - reads it from standard input"), set },
+  { "plugin connect", "NAME [SERVER]", N_ ("Sign in to a plugin’s remote server"),
+    rt_cli_connect_plugin },
+  { "plugin disconnect", "NAME [SERVER]", N_ ("End that sign-in"), rt_cli_disconnect_plugin },
   { "plugin move", "NAME up|down", N_ ("Change the order at launch"), move },
   { "plugin log", "NAME", N_ ("Print a plugin’s log"), show_log },
   { "plugin check", "[NAME]", N_ ("Look for updates"), check },

@@ -100,6 +100,9 @@ void rt_plugin_fetch_secrets (RtPlugin *self);
 void rt_plugin_forget_secrets (RtPlugin *self);
 JsonArray *rt_plugin_list_settings (RtPlugin *self);
 
+/* Stores a secret, or with NULL deletes it. Takes `task`, which then gets the outcome. */
+void rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value, GTask *task);
+
 /* parts/part.c */
 
 /* Starts and stops its parts, as its state and manifest now say. */
@@ -139,6 +142,9 @@ gboolean rt_plugins_discard (RtPlugins *self, const char *path, GError **error);
 
 /* updates.c */
 gboolean rt_plugin_update_waits (RtPlugin *self);
+
+/* Whether `manifest` was read from the very files that a check stored as its update. */
+gboolean rt_plugin_is_incoming (RtPlugin *self, const RtManifest *manifest);
 gboolean rt_plugin_switch_to_update (RtPlugin *self, GError **error);
 void rt_plugins_plan_check (RtPlugins *self);
 

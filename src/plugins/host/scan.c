@@ -156,8 +156,7 @@ adopt_update (RtPlugin *plugin, Scan *scan)
 
   if (!g_hash_table_lookup_extended (scan->updates, plugin->name, NULL, (gpointer *) &update))
     return;
-  if (update != NULL && g_str_equal (update->name, plugin->name)
-      && rt_version_is_higher (update->version, plugin->manifest->version))
+  if (update != NULL && rt_plugin_is_incoming (plugin, update))
     {
       plugin->update = rt_manifest_ref (update);
       rt_plugin_changed (plugin);

@@ -114,7 +114,7 @@ rt_plugin_dup_status_line (RtPlugin *self)
   if (rt_plugin_update_waits (self))
     return g_strdup_printf (self->parts != NULL ? _ ("Update %s asks for more · still running %s")
                                                 : _ ("Update %s asks for more · still on %s"),
-                            self->update->version, self->manifest->version);
+                            rt_plugin_get_update_version (self), self->manifest->version);
   line = g_string_new (NULL);
   if (self->manifest->format == NULL)
     g_string_printf (line, _ ("Problem: %s"), (char *) self->manifest->problems->pdata[0]);
@@ -131,7 +131,7 @@ rt_plugin_dup_status_line (RtPlugin *self)
     g_string_append (line, _ ("Off"));
   if (self->update != NULL)
     g_string_append_printf (g_string_append (line, SEPARATOR), _ ("update %s available"),
-                            self->update->version);
+                            rt_plugin_get_update_version (self));
   return g_string_free (line, FALSE);
 }
 
@@ -169,7 +169,7 @@ describe_update (RtPlugin *self)
   if (self->update == NULL)
     return rt_json_of_string (NULL);
   return rt_json_take_object (
-      rt_json_build ("version", rt_json_of_string (self->update->version), "waiting",
+      rt_json_build ("version", rt_json_of_string (rt_plugin_get_update_version (self)), "waiting",
                      rt_json_of_bool (rt_plugin_update_waits (self)), "changes",
                      take_strv (rt_plugin_dup_update_changes (self)), NULL));
 }

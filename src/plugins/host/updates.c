@@ -1,4 +1,4 @@
-/* Updates. A check keeps a higher version in .incoming/NAME, so Update installs exactly what the
+/* Updates. A check keeps a newer version in .incoming/NAME, so Update installs exactly what the
  * owner was shown. */
 #include "base/error.h"
 #include "base/text.h"
@@ -32,6 +32,19 @@ get_origin (RtPlugin *self)
   return rt_json_object (rt_plugin_get_record (self), "origin");
 }
 
+static JsonObject *
+get_incoming (RtPlugin *self)
+{
+  return rt_json_object (rt_plugin_get_record (self), "incoming");
+}
+
+gboolean
+rt_plugin_is_incoming (RtPlugin *self, const RtManifest *manifest)
+{
+  return g_str_equal (manifest->name, self->name)
+         && rt_json_string_is (get_incoming (self), "stamp", manifest->stamp);
+}
+
 gboolean
 rt_plugin_gets_updates (RtPlugin *self)
 {
@@ -44,7 +57,11 @@ rt_plugin_gets_updates (RtPlugin *self)
 const char *
 rt_plugin_get_update_version (RtPlugin *self)
 {
-  return self->update != NULL ? self->update->version : NULL;
+  const char *label = rt_json_string (get_incoming (self), "label");
+
+  if (self->update == NULL)
+    return NULL;
+  return label != NULL ? label : self->update->version;
 }
 
 gboolean
@@ -81,7 +98,8 @@ rt_plugin_stay (RtPlugin *self, GError **error)
   if (!rt_plugin_check_listed (self, error) || !rt_plugins_discard (self->host, path, error))
     return FALSE;
   g_clear_pointer (&self->update, rt_manifest_unref);
-  rt_plugin_save_later (self, rt_json_build ("update", rt_json_of_string (NULL), NULL));
+  rt_plugin_save_later (self, rt_json_build ("update", rt_json_of_string (NULL), "incoming",
+                                             rt_json_of_string (NULL), NULL));
   rt_plugin_changed (self);
   return TRUE;
 }
@@ -90,13 +108,16 @@ gboolean
 rt_plugin_switch_to_update (RtPlugin *self, GError **error)
 {
   g_autofree char *path = rt_plugins_incoming_path (self->name);
+  JsonObject *origin = rt_json_object (get_incoming (self), "origin");
 
   /* One step, so there is no moment without a whole version in place. */
   if (renameat2 (AT_FDCWD, path, AT_FDCWD, self->folder, RENAME_EXCHANGE) != 0)
     return rt_fail_errno (error, _ ("Cannot replace %s"), self->folder);
+  if (origin != NULL)
+    rt_plugin_save_later (self, rt_json_build ("origin", rt_json_of_object (origin), NULL));
   rt_plugin_stop (self);
   rt_plugin_set_manifest (self, self->update);
-  rt_plugin_log (self, _ ("Updated to %s"), self->manifest->version);
+  rt_plugin_log (self, _ ("Updated to %s"), rt_plugin_get_update_version (self));
   rt_plugins_watch (self->host, self->folder, &self->monitor);
   g_clear_pointer (&self->update, rt_manifest_unref);
   rt_plugin_commit (self);
@@ -121,23 +142,68 @@ rt_plugin_update (RtPlugin *self, GError **error)
   return TRUE;
 }
 
+/* Whether `fetched` is the plugin that `manifest` was read from, which came from `origin`. */
+static gboolean
+is_same (const RtFetched *fetched, const RtManifest *manifest, JsonObject *origin)
+{
+  const char *revision = rt_json_string (fetched->origin, "revision");
+
+  return revision != NULL ? rt_json_string_is (origin, "revision", revision)
+                          : g_str_equal (fetched->manifest->version, manifest->version);
+}
+
+/* Only ratchet's own versions have an order. */
+static gboolean
+is_newer (RtPlugin *self, const RtFetched *fetched)
+{
+  if (fetched->manifest->is_foreign || rt_json_string (fetched->origin, "revision") != NULL)
+    return !is_same (fetched, self->manifest, get_origin (self));
+  return rt_version_is_higher (fetched->manifest->version, self->manifest->version);
+}
+
+/* Its version, with its revision where that alone tells it from the installed one. */
+static char *
+label_update (RtPlugin *self, const RtFetched *fetched)
+{
+  const char *version = fetched->manifest->version;
+  const char *revision = rt_json_string (fetched->origin, "revision");
+
+  if (revision != NULL && *version == '\0')
+    return g_strndup (revision, RT_REVISION_SHOWN);
+  if (revision != NULL && g_str_equal (version, self->manifest->version))
+    return g_strdup_printf ("%s (%.*s)", version, RT_REVISION_SHOWN, revision);
+  return g_strdup (version);
+}
+
+static JsonObject *
+describe_incoming (RtPlugin *self, const RtFetched *fetched)
+{
+  g_autofree char *label = label_update (self, fetched);
+
+  return rt_json_build ("origin", rt_json_take_object (rt_json_copy (fetched->origin)), "stamp",
+                        rt_json_of_string (fetched->manifest->stamp), "label",
+                        rt_json_of_string (label), NULL);
+}
+
+/* `fetched` is NULL if its source has nothing but the installed one. */
 static gboolean
 take_fetched (RtPlugin *self, const RtFetched *fetched, GError **error)
 {
   g_autofree char *path = rt_plugins_incoming_path (self->name);
-  RtManifest *found = fetched->manifest;
+  RtManifest *found = fetched != NULL ? fetched->manifest : NULL;
 
-  if (!g_str_equal (found->name, self->name))
+  if (found != NULL && !g_str_equal (found->name, self->name))
     return rt_fail (error, RT_ERROR_REFUSED, _ ("Its link now holds another plugin, %s"),
                     found->name);
-  if (self->update != NULL && g_str_equal (self->update->version, found->version))
-    return TRUE;
-  if (!rt_version_is_higher (found->version, self->manifest->version))
+  if (found == NULL || !is_newer (self, fetched))
     return self->update == NULL || rt_plugin_stay (self, error);
+  if (self->update != NULL
+      && is_same (fetched, self->update, rt_json_object (get_incoming (self), "origin")))
+    return TRUE;
   if (!rt_plugin_stay (self, error)
       || !rt_plugin_save (self,
-                          rt_json_build ("update", rt_json_of_string ("available"), "origin",
-                                         rt_json_take_object (rt_json_copy (fetched->origin)),
+                          rt_json_build ("update", rt_json_of_string ("available"), "incoming",
+                                         rt_json_take_object (describe_incoming (self, fetched)),
                                          NULL),
                           error))
     return FALSE;
@@ -170,7 +236,8 @@ fetched_cb (GObject *source, GAsyncResult *result, gpointer task)
   g_autofree char *cause = NULL;
 
   if (g_task_propagate_boolean (G_TASK (result), &error) && plugin->listed)
-    take_fetched (plugin, check->fetch->fetched->pdata[0], &error);
+    take_fetched (plugin, check->fetch->fetched->len > 0 ? check->fetch->fetched->pdata[0] : NULL,
+                  &error);
   if (error != NULL && !rt_error_is_cancelled (error))
     {
       cause = rt_text_summarize (error->message, 600);
@@ -253,7 +320,7 @@ rt_plugins_check_async (RtPlugins *self, RtPlugin *plugin, GCancellable *cancell
     g_ptr_array_add (check->plugins, g_object_ref (plugin));
   else if (plugin != NULL)
     g_string_printf (check->errors,
-                     _ ("%s gets no updates: only plugins from a git link or a pack do"),
+                     _ ("%s gets no updates: only plugins from a git link, a pack or a catalog do"),
                      plugin->name);
   g_task_set_task_data (task, check, check_free);
   check_next (task);

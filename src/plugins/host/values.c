@@ -296,6 +296,15 @@ stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   finish_setting (task, error);
 }
 
+void
+rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value, GTask *task)
+{
+  g_autoptr (GTask) storing = g_task_new (self, NULL, stored_cb, task);
+
+  g_task_set_task_data (storing, secret_job_new (self, key, value), secret_job_free);
+  g_task_run_in_thread (storing, store_thread);
+}
+
 static const RtPluginSetting *
 find_setting (RtPlugin *self, const char *key, GError **error)
 {
@@ -313,7 +322,6 @@ rt_plugin_set_setting_async (RtPlugin *self, const char *key, const char *text,
                              GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
-  g_autoptr (GTask) storing = NULL;
   GError *error = NULL;
   const RtPluginSetting *setting = find_setting (self, key, &error);
   g_autofree char *value =
@@ -321,9 +329,7 @@ rt_plugin_set_setting_async (RtPlugin *self, const char *key, const char *text,
 
   if (error == NULL && setting->sensitive)
     {
-      storing = g_task_new (self, NULL, stored_cb, g_steal_pointer (&task));
-      g_task_set_task_data (storing, secret_job_new (self, key, value), secret_job_free);
-      g_task_run_in_thread (storing, store_thread);
+      rt_plugin_store_secret (self, key, value, g_steal_pointer (&task));
       return;
     }
   if (error == NULL)

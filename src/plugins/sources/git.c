@@ -1,9 +1,10 @@
 /* Git links, cloned with the owner's git and login. */
-#include "process/git.h"
+#include "plugins/sources/git.h"
 
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/sources/source.h"
+#include "process/git.h"
 
 #include <glib/gi18n.h>
 
@@ -41,15 +42,10 @@ check_link (const char *link, const char *ref, GError **error)
 }
 
 static RtCommand *
-build_clone (const char *link, const char *ref, const char *folder)
+build_remote (const char *folder)
 {
   RtCommand *command =
-      rt_git_new ("/", "-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60", "clone",
-                  "--quiet", "--depth=1", "--no-recurse-submodules", "--template=", NULL);
-
-  if (ref != NULL)
-    g_ptr_array_add (command->argv, g_strconcat ("--branch=", ref, NULL));
-  rt_command_add (command, "--", link, folder, NULL);
+      rt_git_new (folder, "-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60", NULL);
 
   /* Nobody is there to answer a password window, least of all in the daily check. */
   rt_command_setenv (command, "GIT_ASKPASS", "");
@@ -59,22 +55,94 @@ build_clone (const char *link, const char *ref, const char *folder)
   return command;
 }
 
+static gboolean
+clone_ref (const char *link, const char *ref, const char *folder, GCancellable *cancellable,
+           GError **error)
+{
+  RtCommand *command = build_remote ("/");
+
+  rt_command_add (command, "clone", "--quiet", "--depth=1", "--no-recurse-submodules",
+                  "--template=", NULL);
+  if (ref != NULL)
+    g_ptr_array_add (command->argv, g_strconcat ("--branch=", ref, NULL));
+  rt_command_add (command, "--", link, folder, NULL);
+  return rt_git_do (command, cancellable, error);
+}
+
+/* git clones branches and tags only. */
+static gboolean
+clone_commit (const char *link, const char *commit, const char *folder, GCancellable *cancellable,
+              GError **error)
+{
+  const char *hash = strlen (commit) > 40 ? "--object-format=sha256" : "--object-format=sha1";
+  const char *const steps[][8] = {
+    { "init", "--quiet", "--template=", hash, "--", folder },
+    { "fetch", "--quiet", "--depth=1", "--no-recurse-submodules", "--", link, commit },
+    { "checkout", "--quiet", "--detach", commit },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      RtCommand *command = build_remote (i == 0 ? "/" : folder);
+
+      rt_command_addv (command, steps[i]);
+      if (!rt_git_do (command, cancellable, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+char *
+rt_repo_download (const char *link, const char *ref, const char *commit, const char *folder,
+                  GCancellable *cancellable, GError **error)
+{
+  char *head = NULL;
+
+  if (!check_link (link, ref, error))
+    return NULL;
+  if (commit != NULL ? clone_commit (link, commit, folder, cancellable, error)
+                     : clone_ref (link, ref, folder, cancellable, error))
+    head = rt_git_read (rt_git_new (folder, "rev-parse", "--verify", "HEAD", NULL), cancellable,
+                        error);
+  if (head == NULL)
+    g_prefix_error (error, "%s: ", link);
+  return head;
+}
+
+gboolean
+rt_repo_is_at (const char *link, const char *commit, GCancellable *cancellable)
+{
+  RtCommand *command = build_remote ("/");
+  g_autofree char *head = NULL;
+
+  rt_command_add (command, "ls-remote", "--", link, "HEAD", NULL);
+  head = rt_git_read (command, cancellable, NULL);
+  return head != NULL && g_str_has_prefix (head, commit);
+}
+
 gboolean
 rt_fetch_clone (RtFetch *self, const char *link, const char *ref, JsonObject *origin,
                 GError **error)
 {
   g_autoptr (JsonObject) taken = origin;
   g_autofree char *folder = check_link (link, ref, error) ? rt_fetch_new_path (self, error) : NULL;
-  g_autoptr (RtOutput) output = NULL;
+  g_autofree char *commit = NULL;
+  RtFetched *fetched;
 
   if (folder == NULL)
     return FALSE;
   rt_fetch_report (self, _ ("Cloning %s"), link);
-  output = rt_git_run (build_clone (link, ref, folder), self->cancellable, error);
-  if (output != NULL && rt_fetch_deliver (self, folder, g_steal_pointer (&taken), error))
-    return TRUE;
-  g_prefix_error (error, "%s: ", link);
-  return FALSE;
+  if ((commit = rt_repo_download (link, ref, NULL, folder, self->cancellable, error)) == NULL)
+    return FALSE;
+  if (!rt_fetch_deliver (self, folder, g_steal_pointer (&taken), error))
+    {
+      g_prefix_error (error, "%s: ", link);
+      return FALSE;
+    }
+  fetched = self->fetched->pdata[self->fetched->len - 1];
+  if (*fetched->manifest->version == '\0')
+    json_object_set_string_member (fetched->origin, "revision", commit);
+  return TRUE;
 }
 
 static gboolean

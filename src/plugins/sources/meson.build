@@ -3,4 +3,5 @@ engine_sources += files(
   'git.c',
   'pack.c',
   'source.c',
+  'web.c',
 )

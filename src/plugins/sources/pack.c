@@ -5,14 +5,12 @@
 #include "plugins/formats/shape.h"
 #include "plugins/model/tree.h"
 #include "plugins/sources/source.h"
-#include "process/environment.h"
+#include "plugins/sources/web.h"
 
 #include <glib/gi18n.h>
-#include <libsoup/soup.h>
 
 #define MAX_LINKED_BYTES ((gsize) 256 * 1024)
 #define MAX_PLUGINS 200
-#define TIMEOUT_SECONDS 30
 
 static gboolean
 is_link (const char *text)
@@ -28,70 +26,33 @@ claims (const char *text, const char *path)
              && g_regex_match_simple ("\\.json([?#].*)?$", text, 0, 0));
 }
 
-/* Trusts what curl and OpenSSL would, where the owner has named a company's certificates. */
-static SoupSession *
-new_session (GError **error)
+static JsonObject *
+download (RtFetch *fetch, const char *link, GError **error)
 {
-  g_autofree char *certificates = rt_environment_get ("SSL_CERT_FILE");
-  g_autoptr (GTlsDatabase) database =
-      certificates != NULL ? g_tls_file_database_new (certificates, error) : NULL;
-  SoupSession *session;
+  g_autoptr (GInputStream) body = NULL;
+  g_autoptr (GError) cause = NULL;
+  JsonObject *pack;
 
-  if (certificates != NULL && database == NULL)
+  if (!rt_web_check_link (link, TRUE, error))
     return NULL;
-  session = soup_session_new_with_options ("timeout", TIMEOUT_SECONDS, NULL);
-  if (database != NULL)
-    soup_session_set_tls_database (session, database);
-  return session;
-}
-
-static gboolean
-check_answer (SoupMessage *message, GError **error)
-{
-  if (!g_str_equal (g_uri_get_scheme (soup_message_get_uri (message)), "https"))
-    return rt_fail (error, RT_ERROR_REFUSED, _ ("It leads on to an address that is not https://"));
-  return SOUP_STATUS_IS_SUCCESSFUL (soup_message_get_status (message))
-         || rt_fail (error, RT_ERROR_FAILED, _ ("The server answered with status %u"),
-                     soup_message_get_status (message));
-}
-
-/* In whole blocks: libsoup cannot read the end of a chunk into a buffer that is nearly full. */
-static char *
-read_body (GInputStream *stream, gsize *length, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GString) body = g_string_new (NULL);
-  char block[16384];
-  gssize count;
-
-  while ((count = g_input_stream_read (stream, block, sizeof block, cancellable, error)) > 0)
-    if (g_string_append_len (body, block, count)->len > MAX_LINKED_BYTES)
-      {
-        rt_fail (error, RT_ERROR_INVALID, _ ("A pack fetched from a link can be at most 256 KB"));
-        return NULL;
-      }
-  *length = body->len;
-  return count == 0 ? g_string_free (g_steal_pointer (&body), FALSE) : NULL;
-}
-
-static char *
-download (RtFetch *fetch, const char *link, gsize *length, GError **error)
-{
-  g_autoptr (SoupMessage) message = soup_message_new ("GET", link);
-  g_autoptr (SoupSession) session = NULL;
-  g_autoptr (GInputStream) stream = NULL;
-
-  if (message == NULL || g_uri_get_userinfo (soup_message_get_uri (message)) != NULL)
-    {
-      rt_fail (error, RT_ERROR_USAGE,
-               _ ("A pack’s link must be a plain https:// address, with no login in it"));
-      return NULL;
-    }
   rt_fetch_report (fetch, _ ("Fetching %s"), link);
-  session = new_session (error);
-  stream = session != NULL ? soup_session_send (session, message, fetch->cancellable, error) : NULL;
-  if (stream == NULL || !check_answer (message, error))
-    return NULL;
-  return read_body (stream, length, fetch->cancellable, error);
+  body = rt_web_open (link, fetch->cancellable, &cause);
+  pack =
+      body != NULL ? rt_web_read_object (body, MAX_LINKED_BYTES, fetch->cancellable, &cause) : NULL;
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE))
+    rt_fail (error, RT_ERROR_INVALID, _ ("A pack fetched from a link can be at most 256 KB"));
+  else if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return pack;
+}
+
+static JsonObject *
+read_file (const char *path, GError **error)
+{
+  gsize length = 0;
+  g_autofree char *text = rt_file_read (path, RT_TREE_MAX_TEXT, &length, error);
+
+  return text != NULL ? rt_json_parse_object (text, (gssize) length, error) : NULL;
 }
 
 static gboolean
@@ -126,12 +87,8 @@ check_pack (JsonNode *pack, GError **error)
 static JsonArray *
 read_pack (RtFetch *fetch, const char *location, GError **error)
 {
-  gsize length = 0;
-  g_autofree char *text = is_link (location)
-                              ? download (fetch, location, &length, error)
-                              : rt_file_read (location, RT_TREE_MAX_TEXT, &length, error);
   g_autoptr (JsonObject) object =
-      text != NULL ? rt_json_parse_object (text, (gssize) length, error) : NULL;
+      is_link (location) ? download (fetch, location, error) : read_file (location, error);
   g_autoptr (JsonNode) pack = object != NULL ? rt_json_of_object (object) : NULL;
 
   if (pack != NULL && check_pack (pack, error))

@@ -10,10 +10,7 @@
 
 /* The first that claims a text gets it. A folder claims whatever is left. */
 static const RtSource *const sources[] = {
-  &rt_suggested_source,
-  &rt_pack_source,
-  &rt_git_source,
-  &rt_folder_source,
+  &rt_suggested_source, &rt_pack_source, &rt_git_source, &rt_catalog_source, &rt_folder_source,
 };
 
 const RtSource *
@@ -25,8 +22,8 @@ rt_sources_lookup (const char *kind)
   return NULL;
 }
 
-static char *
-make_absolute (const char *text, const char *cwd)
+char *
+rt_sources_make_absolute (const char *text, const char *cwd)
 {
   if (g_path_is_absolute (text) || g_str_has_prefix (text, "~/"))
     return rt_path_expand (text);
@@ -38,7 +35,7 @@ rt_sources_fetch (RtFetch *fetch, const char *kind, const char *text, const char
                   GError **error)
 {
   g_autofree char *typed = g_strstrip (g_strdup (text));
-  g_autofree char *path = make_absolute (typed, cwd);
+  g_autofree char *path = rt_sources_make_absolute (typed, cwd);
   const RtSource *source = rt_sources_lookup (kind);
 
   if (*typed == '\0')

@@ -6,13 +6,17 @@
 
 #include <gio/gio.h>
 
+/* How much of a revision stands for a version. */
+#define RT_REVISION_SHOWN 7
+
 /* A plugin that has been downloaded and read. */
 typedef struct
 {
   char *folder;
   RtManifest *manifest;
 
-  /* Stored with the plugin, for updates: "kind", "location", and what else its source needs. */
+  /* Stored with the plugin, for updates: "kind", "location", and what else its source needs.
+   * With a "revision", a digest or commit, any other revision is an update. */
   JsonObject *origin;
 } RtFetched;
 
@@ -42,8 +46,8 @@ typedef struct
    */
   gboolean (*claims) (const char *text, const char *path);
 
-  /* Both end in rt_fetch_deliver(). `fetch_update` delivers the newest version of one plugin, and
-   * is NULL for a source without updates. */
+  /* Both end in rt_fetch_deliver(). `fetch_update` delivers the newest version of one plugin, or
+   * nothing if that is the installed one. It is NULL for a source without updates. */
   gboolean (*fetch) (RtFetch *fetch, const char *text, const char *path, GError **error);
   gboolean (*fetch_update) (RtFetch *fetch, JsonObject *origin, GError **error);
 
@@ -54,9 +58,13 @@ extern const RtSource rt_folder_source;
 extern const RtSource rt_suggested_source;
 extern const RtSource rt_git_source;
 extern const RtSource rt_pack_source;
+extern const RtSource rt_catalog_source;
 
 /* NULL for an unknown kind, or none. */
 const RtSource *rt_sources_lookup (const char *kind);
+
+/* What was typed, as a path. NULL if it is relative, and there is no `cwd`. */
+char *rt_sources_make_absolute (const char *text, const char *cwd);
 
 /* Fetches from the source `kind`, or with NULL from the first that claims `text`. */
 gboolean rt_sources_fetch (RtFetch *fetch, const char *kind, const char *text, const char *cwd,

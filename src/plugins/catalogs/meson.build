@@ -1,0 +1,11 @@
+engine_deps += dependency('libarchive')
+
+engine_sources += files(
+  'catalog.c',
+  'catalogs.c',
+  'entry-source.c',
+  'package.c',
+  'search.c',
+  'shelf.c',
+  'source.c',
+)

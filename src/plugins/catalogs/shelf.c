@@ -1,0 +1,410 @@
+#include "plugins/catalogs/shelf.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/store.h"
+#include "base/text.h"
+#include "plugins/model/tree.h"
+#include "plugins/sources/git.h"
+#include "plugins/sources/source.h"
+#include "plugins/sources/web.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#define FORMAT 1
+#define RECORD "source.json"
+#define MAX_ICON_BYTES ((gsize) 1 << 20)
+#define ABANDONED_SECONDS (24 * 60 * 60)
+
+/* Where a folder or repo has its catalog. */
+static const char *const files[] = {
+  "plugin-catalog.json",
+  ".claude-plugin/marketplace.json",
+  ".agents/plugins/marketplace.json",
+  ".github/plugin/marketplace.json",
+  "marketplace.json",
+};
+
+static GRWLock lock;
+
+GRWLockReaderLocker *
+rt_shelf_hold (void)
+{
+  return g_rw_lock_reader_locker_new (&lock);
+}
+
+static char *
+find_folder (const char *name, GError **error)
+{
+  g_autofree char *folder = rt_home_path ("catalogs", name, NULL);
+
+  if (rt_catalog_is_name (name) && g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return g_steal_pointer (&folder);
+  rt_fail (error, RT_ERROR_NOT_FOUND,
+           _ ("No catalog “%s” has been added. “ratchet catalog list” shows those that have."),
+           name);
+  return NULL;
+}
+
+static JsonObject *
+load_record (const char *folder, GError **error)
+{
+  g_autofree char *path = folder != NULL ? g_build_filename (folder, RECORD, NULL) : NULL;
+  g_autoptr (JsonObject) record = path != NULL ? rt_store_load (path, FORMAT, error) : NULL;
+
+  if (record == NULL || rt_json_string (record, "location") != NULL)
+    return g_steal_pointer (&record);
+  rt_fail (error, RT_ERROR_INVALID, _ ("Its record is damaged. Remove it and add it again."));
+  return NULL;
+}
+
+/* The folder that a catalog's paths start from, or NULL for one from a link. */
+static char *
+find_root (JsonObject *record, const char *folder)
+{
+  const char *location = rt_json_string (record, "location");
+
+  if (rt_json_string_is (record, "kind", "git"))
+    return g_build_filename (folder, "repo", NULL);
+  if (rt_json_string_is (record, "kind", "folder"))
+    return g_strdup (location);
+  if (!rt_json_string_is (record, "kind", "file"))
+    return NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *ending = g_strconcat ("/", files[i], NULL);
+
+      if (g_str_has_suffix (location, ending))
+        return g_strndup (location, strlen (location) - strlen (ending));
+    }
+  return g_path_get_dirname (location);
+}
+
+static char *
+find_file (JsonObject *record, const char *root, GError **error)
+{
+  if (rt_json_string_is (record, "kind", "file"))
+    return g_strdup (rt_json_string (record, "location"));
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    if (rt_tree_has (root, files[i]))
+      return rt_tree_resolve (root, files[i], error);
+  rt_fail (error, RT_ERROR_NOT_FOUND, _ ("There is no catalog here: no %s, %s or %s"), files[0],
+           files[1], files[2]);
+  return NULL;
+}
+
+static JsonObject *
+read_json (JsonObject *record, const char *root, GError **error)
+{
+  g_autofree char *file = root != NULL ? find_file (record, root, error) : NULL;
+  gsize length = 0;
+  g_autofree char *text =
+      file != NULL ? rt_file_read (file, RT_CATALOG_MAX_BYTES, &length, error) : NULL;
+
+  if (root == NULL)
+    return rt_json_object (record, "catalog") != NULL
+               ? json_object_ref (rt_json_object (record, "catalog"))
+               : json_object_new ();
+  return text != NULL ? rt_json_parse_object (text, (gssize) length, error) : NULL;
+}
+
+/* What a catalog calls itself, or else its place, made fit for NAME@CATALOG. */
+static char *
+choose_name (JsonObject *json, const char *location)
+{
+  g_autofree char *base = g_path_get_basename (location);
+  const char *candidates[] = { rt_json_string (json, "name"), base };
+
+  for (guint i = 0; i < G_N_ELEMENTS (candidates); i++)
+    if (candidates[i] != NULL)
+      {
+        g_autofree char *name = g_strstrip (g_strdup (candidates[i]));
+
+        if (rt_catalog_is_name (g_strdelimit (name, " ", '-')))
+          return g_steal_pointer (&name);
+      }
+  return g_strdup ("catalog");
+}
+
+/* With a NULL `name`, it gets its own. */
+static RtCatalog *
+read_catalog (JsonObject *record, const char *folder, const char *name, GError **error)
+{
+  const char *location = rt_json_string (record, "location");
+  g_autofree char *root = find_root (record, folder);
+  g_autoptr (JsonObject) json = read_json (record, root, error);
+  g_autofree char *own = choose_name (json, location);
+  g_autoptr (RtCatalog) catalog = rt_catalog_new (name != NULL ? name : own, location, root);
+
+  return json != NULL && rt_catalog_parse (catalog, json, error) ? g_steal_pointer (&catalog)
+                                                                 : NULL;
+}
+
+RtCatalog *
+rt_shelf_read (const char *name, GError **error)
+{
+  g_autoptr (GRWLockReaderLocker) held = rt_shelf_hold ();
+  g_autofree char *folder = find_folder (name, error);
+  g_autoptr (JsonObject) record = load_record (folder, error);
+
+  return record != NULL ? read_catalog (record, folder, name, error) : NULL;
+}
+
+static void
+stamp_file (GString *stamp, const char *folder, const char *file)
+{
+  g_autofree char *path = g_build_filename (folder, file, NULL);
+  struct stat info;
+
+  if (stat (path, &info) == 0)
+    g_string_append_printf (stamp, "%ju %jd.%ld ", (uintmax_t) info.st_ino,
+                            (intmax_t) info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
+}
+
+static char *
+stamp_catalog (const char *folder, const char *location)
+{
+  GString *stamp = g_string_new (NULL);
+
+  stamp_file (stamp, folder, RECORD);
+  if (*location == '/')
+    stamp_file (stamp, location, NULL);
+  for (guint i = 0; *location == '/' && i < G_N_ELEMENTS (files); i++)
+    stamp_file (stamp, location, files[i]);
+  return g_string_free (stamp, FALSE);
+}
+
+static RtCatalog *
+read_listed (const char *name, GPtrArray *known)
+{
+  g_autofree char *folder = rt_home_path ("catalogs", name, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (JsonObject) record = NULL;
+  const char *location;
+  char *stamp;
+  RtCatalog *catalog;
+
+  for (guint i = 0; i < known->len; i++)
+    {
+      RtCatalog *old = known->pdata[i];
+      g_autofree char *now =
+          g_str_equal (old->name, name) ? stamp_catalog (folder, old->location) : NULL;
+
+      if (g_strcmp0 (now, old->stamp) == 0)
+        return rt_catalog_ref (old);
+    }
+  record = load_record (folder, &error);
+  location = record != NULL ? rt_json_string (record, "location") : "";
+  stamp = stamp_catalog (folder, location);
+  catalog = record != NULL ? read_catalog (record, folder, name, &error) : NULL;
+  if (catalog == NULL)
+    {
+      catalog = rt_catalog_new (name, location, NULL);
+      g_ptr_array_add (catalog->problems, rt_text_summarize (error->message, 600));
+    }
+  catalog->stamp = stamp;
+  return catalog;
+}
+
+/* A crash can leave a download behind. */
+static void
+sweep_work (const char *name)
+{
+  g_autofree char *path = rt_home_path ("catalogs", name, NULL);
+  struct stat info;
+
+  if (lstat (path, &info) == 0 && time (NULL) - info.st_ctime > ABANDONED_SECONDS)
+    rt_file_remove_tree (path, NULL);
+}
+
+GPtrArray *
+rt_shelf_read_all (GPtrArray *known)
+{
+  g_autoptr (GRWLockReaderLocker) held = rt_shelf_hold ();
+  g_autofree char *folder = rt_home_path ("catalogs", NULL);
+  g_autoptr (GPtrArray) names = rt_tree_list (folder, NULL);
+  GPtrArray *catalogs = g_ptr_array_new_with_free_func ((GDestroyNotify) rt_catalog_unref);
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    if (rt_catalog_is_name (names->pdata[i]))
+      g_ptr_array_add (catalogs, read_listed (names->pdata[i], known));
+    else if (g_str_has_prefix (names->pdata[i], ".work-"))
+      sweep_work (names->pdata[i]);
+  return catalogs;
+}
+
+static char *
+name_work (void)
+{
+  g_autofree char *id = rt_text_random_hex (12);
+  g_autofree char *name = g_strconcat (".work-", id, NULL);
+
+  return rt_home_path ("catalogs", name, NULL);
+}
+
+/* Adds to `record` and `work` what has to come from the network. */
+static gboolean
+download (JsonObject *record, const char *work, GCancellable *cancellable, GError **error)
+{
+  const char *location = rt_json_string (record, "location");
+  g_autofree char *root = find_root (record, work);
+  g_autofree char *commit = NULL;
+  g_autoptr (GInputStream) body = NULL;
+  JsonObject *json;
+
+  if (rt_json_string_is (record, "kind", "git"))
+    {
+      commit = rt_repo_download (location, NULL, NULL, root, cancellable, error);
+      json_object_set_member (record, "commit", rt_json_of_string (commit));
+      return commit != NULL;
+    }
+  if (root != NULL)
+    return TRUE;
+  body = rt_web_open (location, cancellable, error);
+  json = body != NULL ? rt_web_read_object (body, RT_CATALOG_MAX_BYTES, cancellable, error) : NULL;
+  if (json != NULL)
+    json_object_set_object_member (record, "catalog", json);
+  return json != NULL;
+}
+
+static gboolean
+put_in_place (const char *work, const char *name, gboolean replace, GError **error)
+{
+  g_autoptr (GRWLockWriterLocker) held = g_rw_lock_writer_locker_new (&lock);
+  g_autofree char *folder = rt_home_path ("catalogs", name, NULL);
+
+  if (!replace && g_file_test (folder, G_FILE_TEST_EXISTS))
+    return rt_fail (error, RT_ERROR_REFUSED,
+                    _ ("A catalog named %s has been added already. Remove it first, or give this "
+                       "one another name with “ratchet catalog add --name”."),
+                    name);
+  return renameat2 (AT_FDCWD, work, AT_FDCWD, folder, replace ? RENAME_EXCHANGE : 0) == 0
+         || rt_fail_errno (error, _ ("Cannot create %s"), folder);
+}
+
+/* It arrives by one rename, once it has been read. Gives its name. */
+static char *
+fetch (JsonObject *record, const char *name, gboolean replace, GCancellable *cancellable,
+       GError **error)
+{
+  g_autofree char *work = name_work ();
+  g_autofree char *path = g_build_filename (work, RECORD, NULL);
+  g_autoptr (RtCatalog) catalog =
+      rt_tree_make_folder (work, error) && download (record, work, cancellable, error)
+          ? read_catalog (record, work, name, error)
+          : NULL;
+  gboolean placed = catalog != NULL && rt_store_save (path, FORMAT, record, error)
+                    && !g_cancellable_set_error_if_cancelled (cancellable, error)
+                    && put_in_place (work, catalog->name, replace, error);
+
+  rt_file_remove_tree (work, NULL);
+  return placed ? g_strdup (catalog->name) : NULL;
+}
+
+static const char *
+choose_kind (const char *text, const char *path, GError **error)
+{
+  if (g_regex_match_simple ("^(http://|https://.*\\.json([?#].*)?$)", text, 0, 0))
+    return "link";
+  if (rt_git_source.claims (text, path))
+    return "git";
+  if (path != NULL && *text != '\0' && g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_file_test (path, G_FILE_TEST_IS_DIR) ? "folder" : "file";
+  rt_fail (error, RT_ERROR_USAGE,
+           _ ("There is no “%s”. Give a link to a catalog’s .json file, a git link, or the full "
+              "path of a folder."),
+           text);
+  return NULL;
+}
+
+char *
+rt_shelf_add (const char *source, const char *cwd, const char *name, GCancellable *cancellable,
+              GError **error)
+{
+  g_autofree char *text = g_strstrip (g_strdup (source));
+  g_autofree char *path = rt_sources_make_absolute (text, cwd);
+  const char *kind = choose_kind (text, path, error);
+  gboolean is_remote = g_strcmp0 (kind, "link") == 0 || g_strcmp0 (kind, "git") == 0;
+  g_autoptr (JsonObject) record = NULL;
+
+  if (kind == NULL)
+    return NULL;
+  if (name != NULL && !rt_catalog_is_name (name))
+    {
+      rt_fail (error, RT_ERROR_USAGE,
+               _ ("A catalog’s name is 1 to 100 letters, digits, dots, dashes and underscores"));
+      return NULL;
+    }
+  record = rt_json_build ("kind", rt_json_of_string (kind), "location",
+                          rt_json_of_string (is_remote ? text : path), NULL);
+  return fetch (record, name, FALSE, cancellable, error);
+}
+
+gboolean
+rt_shelf_refresh (const char *name, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *folder = find_folder (name, error);
+  g_autoptr (JsonObject) record = load_record (folder, error);
+  const char *commit = rt_json_string (record, "commit");
+  g_autofree char *fetched = NULL;
+
+  if (record == NULL)
+    return FALSE;
+  if (commit != NULL && rt_repo_is_at (rt_json_string (record, "location"), commit, cancellable))
+    return TRUE;
+  fetched = fetch (record, name, TRUE, cancellable, error);
+  return fetched != NULL;
+}
+
+gboolean
+rt_shelf_remove (const char *name, GError **error)
+{
+  g_autoptr (GRWLockWriterLocker) held = g_rw_lock_writer_locker_new (&lock);
+  g_autofree char *folder = find_folder (name, error);
+  g_autofree char *icons = rt_home_path ("catalogs", ".icons", name, NULL);
+  g_autofree char *work = name_work ();
+
+  if (folder == NULL)
+    return FALSE;
+  if (rename (folder, work) != 0)
+    return rt_fail_errno (error, _ ("Cannot delete %s"), folder);
+  return rt_file_remove_tree (work, error) && rt_file_remove_tree (icons, error);
+}
+
+static char *
+download_icon (const RtCatalogEntry *entry, const char *link, GCancellable *cancellable)
+{
+  g_autofree char *folder = rt_home_path ("catalogs", ".icons", entry->catalog->name, NULL);
+  g_autofree char *id = g_strconcat (link, " ", entry->pin, NULL);
+  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, id, -1);
+  g_autofree char *file = g_build_filename (folder, name, NULL);
+  g_autoptr (GInputStream) body = NULL;
+  g_autoptr (GBytes) icon = NULL;
+
+  if (g_file_test (file, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&file);
+  body = rt_web_open (link, cancellable, NULL);
+  icon = body != NULL ? rt_web_read (body, MAX_ICON_BYTES, cancellable, NULL) : NULL;
+  if (icon == NULL || g_bytes_get_size (icon) == 0 || !rt_tree_make_folder (folder, NULL)
+      || !rt_file_write (file, g_bytes_get_data (icon, NULL), (gssize) g_bytes_get_size (icon),
+                         NULL))
+    return NULL;
+  return g_steal_pointer (&file);
+}
+
+char *
+rt_shelf_fetch_icon (const RtCatalogEntry *entry, GCancellable *cancellable)
+{
+  g_autofree char *link = NULL;
+  g_autofree char *path = NULL;
+
+  if (entry->icon == NULL || !rt_catalog_locate (entry->catalog, entry->icon, &link, &path, NULL))
+    return NULL;
+  return link != NULL ? download_icon (entry, link, cancellable)
+                      : rt_tree_resolve (entry->catalog->root, path, NULL);
+}

@@ -1,0 +1,8 @@
+engine_sources += files(
+  'discovery.c',
+  'grant.c',
+  'redirect.c',
+  'request.c',
+  'sign-in.c',
+  'tokens.c',
+)

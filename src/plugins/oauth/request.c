@@ -1,0 +1,48 @@
+#include "base/error.h"
+#include "base/text.h"
+#include "plugins/oauth/protocol.h"
+#include "plugins/sources/web.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_ANSWER_BYTES ((gsize) 256 * 1024)
+
+void
+rt_oauth_set_body (SoupMessage *message, const char *type, const char *text)
+{
+  g_autoptr (GBytes) body = g_bytes_new (text, strlen (text));
+
+  soup_message_set_request_body_from_bytes (message, type, body);
+}
+
+JsonObject *
+rt_oauth_send (SoupMessage *message, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GInputStream) body = NULL;
+  g_autoptr (JsonObject) answer = NULL;
+  g_autofree char *said = NULL;
+  g_autofree char *shown = NULL;
+  guint status;
+
+  soup_message_headers_replace (soup_message_get_request_headers (message), "Accept",
+                                "application/json");
+  if ((body = rt_web_send (message, cancellable, error)) == NULL)
+    return NULL;
+  answer = rt_web_read_object (body, MAX_ANSWER_BYTES, cancellable, NULL);
+  status = soup_message_get_status (message);
+
+  /* Some servers refuse with status 200. */
+  if (rt_json_string (answer, "error") == NULL && SOUP_STATUS_IS_SUCCESSFUL (status))
+    return answer != NULL ? g_steal_pointer (&answer) : json_object_new ();
+  if (rt_json_string (answer, "error") == NULL || SOUP_STATUS_IS_SERVER_ERROR (status)
+      || status == 429)
+    {
+      rt_fail (error, RT_ERROR_FAILED, _ ("The server answered with status %u"), status);
+      return NULL;
+    }
+  said = g_strjoin (": ", rt_json_string (answer, "error"),
+                    rt_json_string (answer, "error_description"), NULL);
+  shown = rt_text_summarize (said, 300);
+  rt_fail (error, RT_ERROR_REFUSED, _ ("The server refused: %s"), shown);
+  return NULL;
+}

@@ -1,0 +1,1 @@
+unit_tests += {'catalogs': files('catalogs.c')}
