@@ -276,7 +276,7 @@ dialog_new (GtkWidget *parent, RtEngine *engine, RtAgent *near)
   near = near != NULL ? near : find_newest (G_LIST_MODEL (rt_engine_get_agents (engine)));
   if (near != NULL)
     set_folder (GTK_WIDGET (self), rt_agent_get_project_path (near));
-  rt_composer_set_draft_key (self->composer, "new-task");
+  rt_composer_set_draft_key (self->composer, RT_NEW_TASK_DRAFT);
   g_signal_connect_swapped (self->composer, "changed", G_CALLBACK (prompt_cb), self);
   g_signal_connect_swapped (self->composer, "submit", G_CALLBACK (start), self);
   prompt_cb (self);

@@ -4,10 +4,11 @@
 
 /* From the top down. To add one, derive from RtPluginSection and list it here. */
 static GType (*const sections[]) (void) = {
-  rt_plugin_about_get_type,    rt_plugin_status_get_type,   rt_plugin_problems_get_type,
-  rt_plugin_updates_get_type,  rt_plugin_now_get_type,      rt_plugin_abilities_get_type,
-  rt_plugin_settings_get_type, rt_plugin_projects_get_type, rt_plugin_order_get_type,
-  rt_plugin_activity_get_type, rt_plugin_remove_get_type,
+  rt_plugin_about_get_type,     rt_plugin_status_get_type,   rt_plugin_problems_get_type,
+  rt_plugin_updates_get_type,   rt_plugin_now_get_type,      rt_plugin_prompts_get_type,
+  rt_plugin_abilities_get_type, rt_plugin_settings_get_type, rt_plugin_servers_get_type,
+  rt_plugin_parts_get_type,     rt_plugin_overview_get_type, rt_plugin_projects_get_type,
+  rt_plugin_order_get_type,     rt_plugin_activity_get_type, rt_plugin_remove_get_type,
 };
 
 GtkWidget *

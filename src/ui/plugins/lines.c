@@ -12,6 +12,16 @@ rt_label_show_text (GtkLabel *label, const char *text)
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
 }
 
+AdwActionRow *
+rt_plain_row_new (const char *title, const char *subtitle)
+{
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+
+  /* Only now: set with the others, the texts would first be read as markup. */
+  g_object_set (row, "title", title, "subtitle", subtitle != NULL ? subtitle : "", NULL);
+  return row;
+}
+
 void
 rt_list_clear (GtkListBox *list)
 {

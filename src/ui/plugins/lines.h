@@ -10,6 +10,9 @@
 /* Sets the text, and hides the label if that is NULL. */
 void rt_label_show_text (GtkLabel *label, const char *text);
 
+/* `subtitle` may be NULL. */
+AdwActionRow *rt_plain_row_new (const char *title, const char *subtitle);
+
 void rt_list_clear (GtkListBox *list);
 void rt_list_set_placeholder (GtkListBox *list, const char *text);
 

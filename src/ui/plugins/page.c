@@ -1,6 +1,7 @@
 #include "base/paths.h"
 #include "ui/pages.h"
 #include "ui/plugins/add.h"
+#include "ui/plugins/browse/browse.h"
 #include "ui/plugins/check.h"
 #include "ui/plugins/detail.h"
 #include "ui/plugins/lines.h"
@@ -85,6 +86,12 @@ add_cb (GtkWidget *widget, const char *action, GVariant *kind)
   rt_plugin_add_show (widget, RT_PLUGINS_PAGE (widget)->plugins, g_variant_get_string (kind, NULL));
 }
 
+static void
+browse_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  rt_browse_show (widget, RT_PLUGINS_PAGE (widget)->plugins);
+}
+
 /* By now "today" may be yesterday, and a missing helper program may be installed. */
 static void
 rt_plugins_page_map (GtkWidget *widget)
@@ -103,6 +110,7 @@ rt_plugins_page_class_init (RtPluginsPageClass *klass)
 
   widget_class->map = rt_plugins_page_map;
   gtk_widget_class_install_action (widget_class, "plugins.add", "s", add_cb);
+  gtk_widget_class_install_action (widget_class, "plugins.browse", NULL, browse_cb);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/plugins/page.ui");
   gtk_widget_class_bind_template_child (widget_class, RtPluginsPage, split);
   gtk_widget_class_bind_template_child (widget_class, RtPluginsPage, check);

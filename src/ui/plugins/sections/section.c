@@ -4,6 +4,7 @@ typedef struct
 {
   RtEngine *engine;
   RtPlugin *plugin;
+  RtManifest *built; /* NULL before the first build. */
 } RtPluginSectionPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (RtPluginSection, rt_plugin_section, ADW_TYPE_PREFERENCES_GROUP)
@@ -17,14 +18,24 @@ private_of (gpointer section)
 static void
 changed_cb (RtPluginSection *self, RtPlugin *plugin)
 {
-  gtk_widget_set_visible (GTK_WIDGET (self),
-                          RT_PLUGIN_SECTION_GET_CLASS (self)->update (self, plugin));
+  RtPluginSectionClass *klass = RT_PLUGIN_SECTION_GET_CLASS (self);
+  RtPluginSectionPrivate *private = private_of (self);
+
+  if (klass->build != NULL && private->built != rt_plugin_get_manifest (plugin))
+    {
+      g_clear_pointer (&private->built, rt_manifest_unref);
+      private->built = rt_manifest_ref (rt_plugin_get_manifest (plugin));
+      gtk_widget_set_visible (GTK_WIDGET (self), klass->build (self, plugin));
+    }
+  if (klass->update != NULL)
+    gtk_widget_set_visible (GTK_WIDGET (self), klass->update (self, plugin));
 }
 
 static void
 rt_plugin_section_finalize (GObject *object)
 {
   g_object_unref (private_of (object)->plugin);
+  g_clear_pointer (&private_of (object)->built, rt_manifest_unref);
   G_OBJECT_CLASS (rt_plugin_section_parent_class)->finalize (object);
 }
 
@@ -48,7 +59,7 @@ rt_plugin_section_new (GType type, RtEngine *engine, RtPlugin *plugin)
   *private_of (self) = (RtPluginSectionPrivate){ engine, g_object_ref (plugin) };
   if (klass->attach != NULL)
     klass->attach (self, engine, plugin);
-  if (klass->update != NULL)
+  if (klass->build != NULL || klass->update != NULL)
     {
       g_signal_connect_object (plugin, "changed", G_CALLBACK (changed_cb), self, G_CONNECT_SWAPPED);
       changed_cb (self, plugin);

@@ -16,6 +16,9 @@ struct _RtPluginSectionClass
   /* Optional. Called once, before the first update. */
   void (*attach) (RtPluginSection *self, RtEngine *engine, RtPlugin *plugin);
 
+  /* Optional. Called at the start and for each new manifest. FALSE hides the section. */
+  gboolean (*build) (RtPluginSection *self, RtPlugin *plugin);
+
   /* Optional. Called at the start and whenever the plugin changes. FALSE hides the section. */
   gboolean (*update) (RtPluginSection *self, RtPlugin *plugin);
 };

@@ -1,0 +1,10 @@
+/* The window that signs in to a plugin's remote server. Closing it cancels that. */
+#pragma once
+
+#include "plugins/plugin.h"
+
+#include <adwaita.h>
+
+G_DECLARE_FINAL_TYPE (RtConnect, rt_connect, RT, CONNECT, AdwWindow)
+
+void rt_connect_show (GtkWidget *parent, RtPlugin *plugin, const char *server);
