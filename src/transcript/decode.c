@@ -187,6 +187,19 @@ decode_fallback (RtLine *line)
     rt_line_add (line, RT_ENTRY_NOTICE, g_strdup_printf (_ ("Switched to the model %s"), model));
 }
 
+/* Without this, a prompt that a hook has refused would just end. */
+static void
+decode_information (RtLine *line)
+{
+  const char *reason =
+      rt_json_string (rt_json_object (line->json, "prompt_submit_outcome"), "reason");
+
+  if (reason == NULL)
+    reason = rt_json_string (line->json, "content");
+  if (reason != NULL && rt_json_bool (line->json, "prevent_continuation"))
+    rt_line_add (line, RT_ENTRY_NOTICE, g_strdup_printf (_ ("A hook blocked this: %s"), reason));
+}
+
 static void
 decode_compaction (RtLine *line)
 {
@@ -215,6 +228,7 @@ rt_decode_line (RtLogFile *log, RtSpan span, const char *cwd, gboolean whole, GP
     { "system", "task_notification", rt_decode_task_end },
     { "system", "api_retry", decode_retry },
     { "system", "model_fallback", decode_fallback },
+    { "system", "informational", decode_information },
     { "system", "compact_boundary", decode_compaction },
     { "ratchet", "said", decode_said },
     { "ratchet", "answered", decode_answered },

@@ -1,1 +1,1 @@
-engine_sources += files('operations.c')
+engine_sources += files('ask-to-run.c', 'operations.c')

@@ -1,6 +1,7 @@
 #include "api/plugins/operations.h"
 
 #include "api/operations.h"
+#include "api/plugins/ask-to-run.h"
 #include "api/project-operations.h"
 #include "base/error.h"
 #include "base/paths.h"
@@ -194,12 +195,16 @@ switch_in_place (RtCall *call, const RtPlace *place, GError **error)
                       plugin);
 }
 
-/* Everywhere; or in one project, by its "repoId" or a "folder" in it. */
+/* Everywhere; one "skill"; or in one project, by its "repoId" or a "folder" in it. */
 static JsonNode *
 switch_plugin (RtCall *call, RtPlugin *plugin, GError **error)
 {
   const char *project_id = rt_call_get_string (call, "repoId");
+  const char *skill = rt_call_get_string (call, "skill");
 
+  if (skill != NULL)
+    return describe_if (rt_plugin_set_skill_on (plugin, skill, get_flag (call, "on"), error),
+                        plugin);
   if (project_id != NULL)
     return describe_if (rt_plugin_set_off_in (plugin, project_id, !get_flag (call, "on"), error),
                         plugin);
@@ -358,13 +363,19 @@ validate_thread (GTask *task, gpointer source, gpointer path, GCancellable *canc
 {
   GError *error = NULL;
   g_autofree char *folder = rt_path_resolve_folder (path, &error);
-  g_autoptr (RtManifest) manifest = folder != NULL ? rt_readers_read (folder, &error) : NULL;
+  g_autoptr (RtManifest) manifest = folder != NULL ? rt_readers_inspect (folder, &error) : NULL;
+  g_autoptr (GError) refusal = NULL;
+  JsonObject *json;
 
-  if (manifest != NULL)
-    g_task_return_pointer (task, rt_json_take_object (rt_manifest_to_json (manifest)),
-                           (GDestroyNotify) json_node_unref);
-  else
-    g_task_return_error (task, error);
+  if (manifest == NULL)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  json = rt_manifest_to_json (manifest);
+  if (!rt_readers_check_runnable (manifest, &refusal))
+    json_object_set_string_member (json, "refusal", refusal->message);
+  g_task_return_pointer (task, rt_json_take_object (json), (GDestroyNotify) json_node_unref);
 }
 
 static void
@@ -397,6 +408,7 @@ const RtOperation rt_plugin_operations[] = {
   { "plugins.log", log_row, RT_CALLERS_READING },
   { "plugins.review", review_row, RT_CALLERS_READING },
   { "plugins.validate", validate, RT_CALLER_OWNER | RT_CALLER_PROGRAM },
+  { "plugins.askToRun", rt_call_ask_to_run, RT_CALLER_PROGRAM },
   { "plugins.allow", allow_row, RT_CALLERS_OWNING },
   { "plugins.switch", switch_row, RT_CALLERS_OWNING },
   { "plugins.set", set_row, RT_CALLERS_OWNING },

@@ -185,18 +185,27 @@ static gboolean
 switch_plugin (RtCli *cli, GError **error)
 {
   g_autofree char *project = NULL;
+  g_autofree char *skill = NULL;
   const GOptionEntry options[] = { { "project", 0, 0, G_OPTION_ARG_FILENAME, &project,
                                      N_ ("Only for new agents in this project and its worktrees"),
                                      "DIR" },
+                                   { "skill", 0, 0, G_OPTION_ARG_FILENAME, &skill,
+                                     N_ ("Only this skill, in every project"), "SKILL" },
                                    { NULL } };
   JsonObject *args;
 
   if (!rt_cli_parse (cli, options, 1, 1, error))
     return FALSE;
+  if (project != NULL && skill != NULL)
+    return rt_fail (error, RT_ERROR_USAGE,
+                    _ ("A skill is switched for every project: give --skill or --project."));
   args = name_args (cli, "on", rt_json_of_bool (g_str_equal (cli->command->name, "plugin on")));
   if (project != NULL)
     json_object_set_member (args, "folder", rt_cli_path (project));
-  return rt_cli_show (cli, "plugins.switch", args, rt_print_plugin_status, error);
+  if (skill != NULL)
+    json_object_set_member (args, "skill", rt_json_of_string (skill));
+  return rt_cli_show (cli, "plugins.switch", args,
+                      skill != NULL ? rt_print_skills : rt_print_plugin_status, error);
 }
 
 static gboolean
@@ -325,10 +334,27 @@ remove_plugin (RtCli *cli, GError **error)
 static gboolean
 validate (RtCli *cli, GError **error)
 {
-  return rt_cli_parse (cli, NULL, 0, 1, error)
-         && rt_cli_show (cli, "plugins.validate",
-                         rt_json_build ("folder", rt_cli_path (cli->words[0]), NULL),
-                         rt_print_plugin, error);
+  g_autoptr (JsonNode) result =
+      rt_cli_parse (cli, NULL, 0, 1, error)
+          ? rt_cli_call (cli, "plugins.validate",
+                         rt_json_build ("folder", rt_cli_path (cli->words[0]), NULL), error)
+          : NULL;
+  JsonObject *plugin = result != NULL ? json_node_get_object (result) : NULL;
+  const char *refusal = rt_json_string (plugin, "refusal");
+
+  if (result == NULL)
+    return FALSE;
+  if (cli->json)
+    rt_print_json (result);
+  else
+    rt_print_plugin (result);
+
+  /* A valid manifest with nothing to run only cannot be installed yet. */
+  if (refusal != NULL && rt_json_string_is (plugin, "format", "none"))
+    return rt_fail (error, RT_ERROR_INVALID, "%s", refusal);
+  if (refusal != NULL)
+    rt_print_error ("%s", refusal);
+  return TRUE;
 }
 
 const RtCliCommand rt_plugin_commands[] = {
@@ -354,7 +380,7 @@ const RtCliCommand rt_plugin_commands[] = {
   { "plugin validate", "[DIR]", N_ ("Check a plugin’s folder, running nothing"), validate },
   { "plugin test", "[DIR]", N_ ("Play events to a plugin, and print what it does"),
     rt_cli_test_plugin },
-  { "plugin before-tool", "COMMAND…", NULL, rt_cli_run_before_tool },
+  { "plugin wrap", "KIND PLAN", NULL, rt_cli_wrap },
   { "asks", "", N_ ("List the questions that plugins wait on"), rt_cli_list_asks },
   { "approve", "ID", N_ ("Approve a plugin’s step"), rt_cli_answer_ask },
   { "reject", "ID", N_ ("Reject a plugin’s step"), rt_cli_answer_ask },

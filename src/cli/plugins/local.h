@@ -6,5 +6,5 @@
 gboolean rt_cli_new_plugin (RtCli *cli, GError **error);
 gboolean rt_cli_test_plugin (RtCli *cli, GError **error);
 
-/* Runs a plugin's PreToolUse hook, and passes on only what denies, asks or adds context. */
-gboolean rt_cli_run_before_tool (RtCli *cli, GError **error);
+/* What Claude Code starts for a plugin's hooks and servers. */
+gboolean rt_cli_wrap (RtCli *cli, GError **error);

@@ -1,1 +1,10 @@
-cli_sources += files('before-tool.c', 'commands.c', 'new.c', 'print.c', 'test.c')
+cli_sources += files(
+  'commands.c',
+  'new.c',
+  'print.c',
+  'test.c',
+  'wrap-guard.c',
+  'wrap-hook.c',
+  'wrap-run.c',
+  'wrap.c',
+)

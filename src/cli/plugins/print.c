@@ -104,14 +104,58 @@ print_settings (JsonArray *settings)
 }
 
 void
+rt_print_skills (JsonNode *result)
+{
+  JsonObject *plugin = json_node_get_object (result);
+  g_auto (GStrv) skills = rt_json_dup_strv (rt_json_array (plugin, "skills"));
+  g_auto (GStrv) off = rt_json_dup_strv (rt_json_array (plugin, "skillsOff"));
+
+  if (*skills != NULL)
+    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Skills"));
+  for (guint i = 0; skills[i] != NULL; i++)
+    rt_print (g_strv_contains ((const char *const *) off, skills[i]) ? _ ("  %s (off)\n")
+                                                                     : "  %s\n",
+              skills[i]);
+}
+
+static void
+print_pairs (const char *heading, JsonArray *pairs, const char *first, const char *second)
+{
+  if (rt_json_length (pairs) > 0)
+    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", heading);
+  for (guint i = 0; i < rt_json_length (pairs); i++)
+    rt_print ("  %s: %s\n", rt_json_string (rt_json_object_at (pairs, i), first),
+              rt_json_string (rt_json_object_at (pairs, i), second));
+}
+
+static void
+print_details (JsonObject *details)
+{
+  static const char *const texts[][2] = { { "author", N_ ("Author") },
+                                          { "license", N_ ("Licence") },
+                                          { "overview", N_ ("Overview") } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    if (rt_json_string (details, texts[i][0]) != NULL)
+      {
+        rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ (texts[i][1]));
+        rt_print ("  %s\n", rt_json_string (details, texts[i][0]));
+      }
+  rt_print_section (_ ("Starter prompts"), rt_json_array (details, "starterPrompts"));
+  print_pairs (_ ("Links"), rt_json_array (details, "links"), "label", "url");
+}
+
+void
 rt_print_plugin (JsonNode *result)
 {
   JsonObject *plugin = json_node_get_object (result);
 
   rt_print_review (plugin);
-  rt_print_section (_ ("Skills"), rt_json_array (plugin, "skills"));
+  print_details (rt_json_object (plugin, "details"));
+  rt_print_skills (result);
   rt_print_section (_ ("Commands"), rt_json_array (plugin, "commands"));
   rt_print_section (_ ("Agents"), rt_json_array (plugin, "agents"));
+  print_pairs (_ ("MCP servers"), rt_json_array (plugin, "servers"), "name", "status");
   rt_print_section (_ ("Problems"), rt_json_array (plugin, "problems"));
   rt_print_section (_ ("What its update changes"),
                     rt_json_array (rt_json_object (plugin, "update"), "changes"));

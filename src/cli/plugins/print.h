@@ -6,6 +6,7 @@
 void rt_print_plugins (JsonNode *plugins);
 
 /* One plugin: all of it, or its name and status. */
+void rt_print_skills (JsonNode *result);
 void rt_print_plugin (JsonNode *plugin);
 void rt_print_plugin_status (JsonNode *plugin);
 

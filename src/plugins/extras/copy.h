@@ -1,7 +1,8 @@
 /* The generated copy of a plugin's extras, which is what agents load:
  *
- *   view/   For --plugin-dir. It is written from the manifest's extras, and holds nothing else.
- *   files/  The extras' folder as it was, for ${CLAUDE_PLUGIN_ROOT}. Claude Code loads none of it.
+ *   files/  The extras' folder as it was, for ${PLUGIN_ROOT}. Claude Code loads none of it.
+ *   view…/  For --plugin-dir, one for each set of the owner's choices. It is written from the
+ *           manifest's extras, and holds nothing else.
  */
 #pragma once
 
@@ -9,8 +10,11 @@
 
 #include <gio/gio.h>
 
-#define RT_EXTRAS_VIEW "view"
+/* `choices` is {"skillsOff": {NAME: true}, "serversOff": {NAME: true}, "settings": {KEY: text}}, of
+ * which each may be missing. It holds no secret. */
+char *rt_extras_name_view (JsonObject *choices);
 
-/* Makes the copy at `target`, unless a whole one is there. Blocks. */
-gboolean rt_extras_generate (const RtManifest *manifest, const char *folder, const char *target,
-                             GCancellable *cancellable, GError **error);
+/* Makes what is not yet whole of the copy at `target`. `data` is the memory folder. Blocks. */
+gboolean rt_extras_generate (const RtManifest *manifest, const char *folder, const char *data,
+                             JsonObject *choices, const char *target, GCancellable *cancellable,
+                             GError **error);

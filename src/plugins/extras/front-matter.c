@@ -2,6 +2,8 @@
  * top-level entry is read by itself, and what comes out is spelt so that it has one reading. */
 #include "plugins/extras/front-matter.h"
 
+#include "base/json.h"
+
 #include <yaml.h>
 
 static const char *const kept_keys[] = {
@@ -93,29 +95,6 @@ respell_value (const char *entry)
   return g_strdup_printf (lists > 0 ? "[%s]" : "%s", out->str);
 }
 
-static void
-filter_entry (const char *entry, GString *out, GPtrArray *refused)
-{
-  const char *colon = strchrnul (entry, ':');
-  g_autofree char *key = g_strstrip (g_strdelimit (g_strndup (entry, colon - entry), "\"'", ' '));
-  g_autofree char *value = NULL;
-
-  for (guint i = 0; refused != NULL && i < G_N_ELEMENTS (granting_keys); i++)
-    if (g_str_equal (key, granting_keys[i]))
-      g_ptr_array_add (refused, (gpointer) granting_keys[i]);
-  if (*colon == '\0' || !g_strv_contains (kept_keys, key))
-    return;
-  value = respell_value (entry);
-  g_string_append_printf (out, "%s: %s", key, value != NULL ? value : "");
-  if (value == NULL)
-    {
-      g_autofree char *rest = g_strstrip (g_strdup (colon + 1));
-
-      append_quoted (out, rest);
-    }
-  g_string_append_c (out, '\n');
-}
-
 static const char *
 skip_line (const char *line)
 {
@@ -131,30 +110,83 @@ is_fence (const char *line)
          && strchr ("\n", line[3 + strspn (line + 3, " \t\r")]) != NULL;
 }
 
-char *
-rt_front_matter_filter (const char *markdown, GPtrArray *refused)
+/* Puts each value into `values`, respelt, and returns the body. Of a repeated key, the last stands.
+ */
+static const char *
+read_entries (const char *markdown, JsonObject *values)
 {
-  g_autoptr (GString) entries = g_string_new (NULL);
   const char *line = skip_line (markdown);
   const char *end = line;
-  gboolean has_front_matter;
 
   while (*end != '\0' && !is_fence (end))
     end = skip_line (end);
-  has_front_matter = is_fence (markdown) && *end != '\0';
-  while (has_front_matter && line < end)
+  if (!is_fence (markdown) || *end == '\0')
+    return markdown;
+  while (line < end)
     {
       const char *start = line;
       g_autofree char *entry = NULL;
+      g_autofree char *key = NULL;
+      g_autofree char *value = NULL;
+      char *colon;
 
       do
         line = skip_line (line);
       while (line < end && strchr (" \t\r\n-#]", *line) != NULL);
       entry = g_strndup (start, line - start);
-      filter_entry (entry, entries, refused);
+      if ((colon = strchr (entry, ':')) == NULL)
+        continue;
+      key = g_strstrip (g_strdelimit (g_strndup (entry, colon - entry), "\"'", ' '));
+
+      /* To YAML, the usual hint [a] is a list. */
+      if ((g_str_equal (key, "argument-hint") && colon[1 + strspn (colon + 1, " ")] == '[')
+          || (value = respell_value (entry)) == NULL)
+        {
+          GString *raw = g_string_new (NULL);
+
+          append_quoted (raw, g_strstrip (colon + 1));
+          value = g_string_free (raw, FALSE);
+        }
+      json_object_set_string_member (values, key, value);
     }
+  return skip_line (end);
+}
+
+char *
+rt_front_matter_filter (const char *markdown, GPtrArray *refused)
+{
+  g_autoptr (JsonObject) values = json_object_new ();
+  g_autoptr (GString) entries = g_string_new (NULL);
+  const char *body = read_entries (markdown, values);
+
+  for (guint i = 0; refused != NULL && i < G_N_ELEMENTS (granting_keys); i++)
+    if (json_object_has_member (values, granting_keys[i]))
+      g_ptr_array_add (refused, (gpointer) granting_keys[i]);
+  for (guint i = 0; kept_keys[i] != NULL; i++)
+    if (json_object_has_member (values, kept_keys[i]))
+      g_string_append_printf (entries, "%s: %s\n", kept_keys[i],
+                              rt_json_string (values, kept_keys[i]));
 
   /* There is always front matter, so that nothing further down can be taken for it. */
-  return g_strconcat ("---\n", entries->len > 0 ? entries->str : "{}\n", "---\n",
-                      has_front_matter ? skip_line (end) : markdown, NULL);
+  return g_strconcat ("---\n", entries->len > 0 ? entries->str : "{}\n", "---\n", body, NULL);
+}
+
+char *
+rt_front_matter_dup_text (const char *markdown, const char *key)
+{
+  g_autoptr (JsonObject) values = json_object_new ();
+  g_autoptr (JsonNode) node = NULL;
+  g_auto (GStrv) items = NULL;
+  const char *value;
+
+  read_entries (markdown, values);
+  if ((value = rt_json_string (values, key)) == NULL)
+    return NULL;
+
+  /* What is respelt with quotes is also JSON. */
+  node = strchr ("\"[", *value) != NULL ? rt_json_parse (value, -1, NULL) : NULL;
+  if (node == NULL || !JSON_NODE_HOLDS_ARRAY (node))
+    return g_strdup (node != NULL ? rt_json_node_string (node) : value);
+  items = rt_json_dup_strv (json_node_get_array (node));
+  return g_strjoinv (", ", items);
 }

@@ -1,8 +1,13 @@
 engine_sources += files(
   'copy.c',
+  'describe.c',
   'front-matter.c',
   'handover.c',
+  'inline-shells.c',
   'programs.c',
+  'scan-hooks.c',
+  'scan-servers.c',
   'scan.c',
   'servers.c',
+  'view-programs.c',
 )

@@ -1,20 +1,39 @@
-/* The extras that run something: hooks and MCP servers. */
-#include "plugins/extras/scan.h"
-#include "process/command.h"
+#include "plugins/extras/programs.h"
+
+#include "plugins/model/wrapping.h"
 
 #include <glib/gi18n.h>
 
-/* Not here: PermissionRequest, PermissionDenied and the Elicitation events, which exist to answer.
- */
-static const char *const hook_events[] = {
-  "SessionStart",       "SessionEnd",   "UserPromptSubmit", "PreToolUse",   "PostToolUse",
-  "PostToolUseFailure", "Notification", "SubagentStart",    "SubagentStop", "Stop",
-  "StopFailure",        "PreCompact",   "PostCompact",      "TaskCreated",  "TaskCompleted",
-  "InstructionsLoaded", "CwdChanged",   "FileChanged",      NULL,
-};
+/* Of each kind. Nobody could review more. */
+#define MAX_PROGRAMS 200
 
-static JsonObject *
-pick (JsonObject *from, const char *const *keys)
+RtExtra *
+rt_extras_add_program (RtManifest *manifest, RtExtraKind kind, const char *name, JsonObject *json,
+                       const char *file)
+{
+  g_autoptr (JsonObject) taken = json;
+  guint count = 0;
+  RtExtra *extra;
+
+  for (guint i = 0; i < manifest->extras->len; i++)
+    count += ((RtExtra *) manifest->extras->pdata[i])->kind == kind;
+  if (count >= MAX_PROGRAMS)
+    rt_manifest_add_problem (
+        manifest, _ ("%s: %s is left out: a plugin can have at most %d hooks and %d servers"), file,
+        name, MAX_PROGRAMS, MAX_PROGRAMS);
+  else if (kind == RT_EXTRA_SERVER && rt_manifest_find_extra (manifest, kind, name) != NULL)
+    rt_manifest_add_problem (manifest, _ ("%s: a second server called %s is left out"), file, name);
+  else
+    {
+      extra = rt_manifest_add_extra (manifest, kind, name);
+      extra->json = g_steal_pointer (&taken);
+      return extra;
+    }
+  return NULL;
+}
+
+JsonObject *
+rt_extras_pick (JsonObject *from, const char *const *keys)
 {
   JsonObject *picked = json_object_new ();
 
@@ -24,121 +43,58 @@ pick (JsonObject *from, const char *const *keys)
   return picked;
 }
 
-/* Only a command's answer passes through a wrapper, so only a command may come before a tool. */
-static JsonObject *
-filter_handler (const char *event, JsonObject *handler)
+GPtrArray *
+rt_extras_list_settings (const RtManifest *manifest, JsonNode *node)
 {
-  static const char *const command_keys[] = { "type", "command", "args",          "timeout", "if",
-                                              "once", "async",   "statusMessage", NULL };
-  static const char *const http_keys[] = { "type", "url",           "headers", "timeout",
-                                           "if",   "statusMessage", NULL };
-  static const char *const prompt_keys[] = { "type", "prompt",        "model", "timeout",
-                                             "if",   "statusMessage", NULL };
+  g_autofree char *text = node != NULL ? rt_json_print (node, FALSE) : g_strdup ("");
+  GPtrArray *settings = g_ptr_array_new ();
 
-  if (rt_json_string_is (handler, "type", "command") && rt_json_string (handler, "command") != NULL)
-    return pick (handler, command_keys);
-  if (g_str_equal (event, "PreToolUse"))
-    return NULL;
-  if (rt_json_string_is (handler, "type", "http") && rt_json_string (handler, "url") != NULL)
-    return pick (handler, http_keys);
-  if (rt_json_string_is (handler, "type", "prompt") && rt_json_string (handler, "prompt") != NULL)
-    return pick (handler, prompt_keys);
-  return NULL;
+  for (guint i = 0; i < manifest->settings->len; i++)
+    {
+      RtPluginSetting *setting = manifest->settings->pdata[i];
+      g_autofree char *variable = g_strconcat ("${" RT_SETTING_PREFIX, setting->key, "}", NULL);
+
+      if (setting->for_servers && strstr (text, variable) != NULL)
+        g_ptr_array_add (settings, setting);
+    }
+  return settings;
 }
 
-static void
-add_group (RtManifest *manifest, const char *event, JsonObject *group, const char *file)
+gboolean
+rt_extras_use_secret (const RtManifest *manifest, JsonNode *node)
 {
-  JsonArray *handlers = rt_json_array (group, "hooks");
+  g_autoptr (GPtrArray) settings = rt_extras_list_settings (manifest, node);
 
-  if (handlers == NULL)
-    rt_manifest_add_problem (manifest, _ ("%s: an entry of %s is left out: it has no “hooks” list"),
-                             file, event);
-  for (guint i = 0; i < rt_json_length (handlers); i++)
-    {
-      const char *type = rt_json_string (rt_json_object_at (handlers, i), "type");
-      JsonObject *handler = filter_handler (event, rt_json_object_at (handlers, i));
-      RtExtra *extra;
-
-      if (handler == NULL)
-        {
-          rt_manifest_add_problem (
-              manifest,
-              _ ("%s: a %s hook of type “%s” is left out: it is incomplete, or could answer for you"),
-              file, event, type != NULL ? type : "");
-          continue;
-        }
-      extra = rt_manifest_add_extra (manifest, RT_EXTRA_HOOK, event);
-      extra->json = handler;
-      extra->matcher = g_strdup (rt_json_string (group, "matcher"));
-    }
+  for (guint i = 0; i < settings->len; i++)
+    if (((RtPluginSetting *) settings->pdata[i])->sensitive)
+      return TRUE;
+  return FALSE;
 }
 
 void
-rt_extras_add_hooks (RtManifest *manifest, JsonObject *events, const char *file)
+rt_extra_add_secret (RtExtra *extra, const char *name, const char *value)
 {
-  g_autoptr (GList) names = events != NULL ? json_object_get_members (events) : NULL;
-
-  for (GList *name = names; name != NULL; name = name->next)
-    {
-      JsonArray *groups = rt_json_array (events, name->data);
-
-      if (!g_strv_contains (hook_events, name->data) || groups == NULL)
-        rt_manifest_add_problem (
-            manifest,
-            _ ("%s: %s hooks are left out: they could answer for you, or ratchet does not know them"),
-            file, (char *) name->data);
-      else
-        for (guint i = 0; i < rt_json_length (groups); i++)
-          add_group (manifest, name->data, rt_json_object_at (groups, i), file);
-    }
+  if (extra->secrets == NULL)
+    extra->secrets = json_object_new ();
+  json_object_set_string_member (extra->secrets, name, value);
 }
 
 void
-rt_extras_add_servers (RtManifest *manifest, JsonObject *servers, const char *file)
+rt_extra_find_needs (RtExtra *server, const RtManifest *manifest, const char *const *optional)
 {
-  static const char *const local_keys[] = { "command", "args", "env", NULL };
-  static const char *const remote_keys[] = { "type", "url", "headers", "oauth", NULL };
-  g_autoptr (GList) names = servers != NULL ? json_object_get_members (servers) : NULL;
+  g_autoptr (JsonNode) all = rt_json_take_object (
+      rt_json_build ("secrets", rt_json_of_object (server->secrets), "json",
+                     manifest->extras_are_literal ? NULL : rt_json_of_object (server->json), NULL));
+  g_autoptr (GPtrArray) settings = rt_extras_list_settings (manifest, all);
+  g_autoptr (GStrvBuilder) needs = g_strv_builder_new ();
 
-  for (GList *name = names; name != NULL; name = name->next)
+  for (guint i = 0; i < settings->len; i++)
     {
-      JsonObject *server = rt_json_object (servers, name->data);
-      gboolean is_local = rt_json_string (server, "command") != NULL;
+      const RtPluginSetting *setting = settings->pdata[i];
 
-      if (!is_local && rt_json_string (server, "url") == NULL)
-        rt_manifest_add_problem (manifest,
-                                 _ ("%s: the server %s is left out: it has no command and no url"),
-                                 file, (char *) name->data);
-      else
-        rt_manifest_add_extra (manifest, RT_EXTRA_SERVER, name->data)->json =
-            pick (server, is_local ? local_keys : remote_keys);
-      if (rt_json_member (server, "headersHelper") != NULL)
-        rt_manifest_add_problem (manifest, _ ("%s: the headersHelper of %s is left out"), file,
-                                 (char *) name->data);
+      if (setting->required && (optional == NULL || !g_strv_contains (optional, setting->key)))
+        g_strv_builder_add (needs, setting->key);
     }
-}
-
-char *
-rt_extra_describe (const RtExtra *extra)
-{
-  const char *program = rt_json_string (extra->json, "command");
-  const char *url = rt_json_string (extra->json, "url");
-  g_auto (GStrv) args = rt_json_dup_strv (rt_json_array (extra->json, "args"));
-  g_autofree char *quoted = rt_command_quote ((const char *const *) args);
-  g_autofree char *command =
-      g_strconcat (program != NULL ? program : "", *quoted != '\0' ? " " : "", quoted, NULL);
-
-  if (extra->kind == RT_EXTRA_SERVER)
-    return program != NULL
-               ? g_strdup_printf (_ ("Starts the MCP server %s: %s"), extra->name, command)
-               : g_strdup_printf (_ ("Connects to the MCP server %s: %s"), extra->name, url);
-  if (extra->kind != RT_EXTRA_HOOK)
-    return NULL;
-  if (program != NULL)
-    return g_strdup_printf (_ ("Runs a hook on %s: %s"), extra->name, command);
-  if (url != NULL)
-    return g_strdup_printf (_ ("Calls a web hook on %s: %s"), extra->name, url);
-  return g_strdup_printf (_ ("Asks the model on %s: %s"), extra->name,
-                          rt_json_string (extra->json, "prompt"));
+  g_strfreev (server->needs);
+  server->needs = g_strv_builder_end (needs);
 }

@@ -1,17 +1,31 @@
-/* Turns what is in Claude Code's own plugin format into a manifest's extras. Only what cannot
- * answer for the owner gets in; the rest is listed among the manifest's problems. */
+/* Turns what is in Claude Code's own plugin format, or one of its kin, into a manifest's extras.
+ * Only what cannot answer for the owner gets in; the rest is listed among the manifest's problems.
+ */
 #pragma once
 
 #include "plugins/model/manifest.h"
 
-/* All of the folder `root`, which lies within the plugin's `folder`. */
+#define RT_CLAUDE_MANIFEST ".claude-plugin/plugin.json"
+
+/* Where the formats differ. All FALSE is Claude Code's. */
+typedef struct
+{
+  gboolean only_declared;     /* No part has a usual place. */
+  gboolean replaces_skills;   /* Declared skills stand instead of the usual ones. */
+  gboolean replaces_programs; /* The same for hooks and servers. */
+  gboolean lacks_agents;
+  gboolean starts_in_root; /* A server's ./ paths start from the plugin's folder. */
+  gboolean is_ghast;       /* Hooks have three events, and a command's allowed-tools is a limit. */
+} RtExtrasRules;
+
+/* All of the folder `root`, which lies within the plugin's `folder`, by Claude Code's rules. */
 gboolean rt_extras_scan (const char *folder, const char *root, RtManifest *manifest,
                          GError **error);
 
-/* `events` maps event names to lists of {"matcher", "hooks"}; `servers` maps names to servers.
- * `file` is named in problems. */
-void rt_extras_add_hooks (RtManifest *manifest, JsonObject *events, const char *file);
-void rt_extras_add_servers (RtManifest *manifest, JsonObject *servers, const char *file);
+/* The parts of a whole plugin. `declared`, which may be NULL, is what `file` says about them. */
+void rt_extras_scan_plugin (const char *folder, JsonObject *declared, const char *file,
+                            const RtExtrasRules *rules, RtManifest *manifest);
 
-/* The Allow line for what a hook or server runs. NULL for other extras. */
-char *rt_extra_describe (const RtExtra *extra);
+/* One skill, command or agent. `path` is its folder or file, and `text` its Markdown. */
+void rt_extras_add_markdown (RtManifest *manifest, RtExtraKind kind, const char *name,
+                             const char *path, const char *text, const RtExtrasRules *rules);

@@ -15,14 +15,25 @@ typedef struct
 } RtReader;
 
 extern const RtReader rt_ratchet_reader;
+extern const RtReader rt_agent_plugins_reader;
+extern const RtReader rt_ghast_reader;
+extern const RtReader rt_codex_reader;
+extern const RtReader rt_claude_reader;
+
+/* For a folder that no reader claims. */
+extern const RtReader rt_bare_reader;
 
 /* The first reader that claims the folder, or NULL. */
 const RtReader *rt_readers_find (const char *folder);
 
 RtManifest *rt_readers_read (const char *folder, GError **error);
 
-/* The same with a catalog's entry, which may be NULL. It stands in for a missing manifest, and for
- * a missing version; with "strict": false it is the whole definition. */
+/* For authors: the same in two steps, so that a plugin with nothing to run can still be shown. */
+RtManifest *rt_readers_inspect (const char *folder, GError **error);
+gboolean rt_readers_check_runnable (const RtManifest *manifest, GError **error);
+
+/* rt_readers_read() with a catalog's entry, which may be NULL. It stands in for a missing manifest,
+ * and for a missing version; with "strict": false it is the whole definition. */
 RtManifest *rt_readers_read_entry (const char *folder, JsonObject *entry, GError **error);
 
 /* Stores with a copy of the plugin `original` what later readings could not tell from its folder.

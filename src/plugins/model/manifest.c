@@ -51,6 +51,7 @@ manifest_clear (gpointer data)
   g_free (self->version);
   g_free (self->description);
   rt_details_clear (&self->details);
+  g_clear_pointer (&self->entry, json_object_unref);
   g_strfreev (self->permissions);
   g_ptr_array_unref (self->consent);
   g_ptr_array_unref (self->settings);

@@ -54,7 +54,8 @@ typedef struct
   char *name;
   char *path;
   JsonObject *json;
-  char *matcher; /* A hook's, or NULL. */
+  char *matcher;         /* A hook's, or NULL. */
+  gboolean blocks_start; /* A hook that may refuse the start of a session or subagent. */
 
   /* Of a server. A remote one has "type" ("http", "sse" or "ws") and "url" in `json`. */
   JsonObject *secrets; /* Variables or headers whose values use ${user_config.KEY}; or NULL. */
@@ -75,6 +76,7 @@ typedef struct
   char *description; /* NULL for none. */
   gboolean has_code;
   RtDetails details;
+  JsonObject *entry; /* From its catalog, for the reader; or NULL. */
 
   /* Its format has no rule for versions or folder names, and a link out of it costs only that link.
    */

@@ -1,4 +1,4 @@
-common_sources += files('tree.c')
+common_sources += files('tree.c', 'wrapping.c')
 
 engine_sources += files(
   'consent.c',

@@ -198,6 +198,8 @@ copy_folder (RtTreeCopy *copy, const char *root, const char *from, const char *t
       if (++copy->files > RT_TREE_MAX_FILES || (copy->bytes += info.st_size) > RT_TREE_MAX_BYTES)
         return rt_fail (error, RT_ERROR_INVALID,
                         _ ("A plugin can hold at most 100,000 files and 1 GiB"));
+      if (copy->progress != NULL && copy->files % 1000 == 0)
+        copy->progress (copy->files, copy->user_data);
       if (S_ISDIR (info.st_mode))
         copied = copy_folder (copy, root, source, target, error);
       else if (S_ISLNK (info.st_mode))

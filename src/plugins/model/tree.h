@@ -38,6 +38,8 @@ typedef struct
   gboolean share;             /* Hard links will do, as the source is ratchet's own. */
   const char *const *skipped; /* Names to leave out, besides .git. Optional. */
   GCancellable *cancellable;
+  void (*progress) (guint files, gpointer user_data); /* After each thousand. Optional. */
+  gpointer user_data;
 
   guint files; /* So far. */
   guint64 bytes;

@@ -1,11 +1,15 @@
 /* Keeps a generated copy of the plugin's Claude extras ready. A changed plugin gets a new copy, and
  * the old one stays for as long as an agent that started with it lives. */
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "plugins/extras/copy.h"
+#include "plugins/extras/handover.h"
 #include "plugins/extras/servers.h"
 #include "plugins/host/host.h"
 #include "plugins/model/tree.h"
+#include "plugins/model/wrapping.h"
 
 #include <glib/gi18n.h>
 
@@ -18,10 +22,13 @@ struct _RtExtrasPart
 {
   RtPart parent_instance;
   char *copy; /* The name of its folder. */
+  char *view; /* Within that. */
   GCancellable *generating;
   GError *problem;
-  JsonObject *headers; /* By server. */
-  JsonObject *reports; /* By server. */
+  JsonObject *headers; /* These two are by server. */
+  JsonObject *reports;
+  GQuark heard;          /* With each agent: its last list of servers that went into `reports`. */
+  gboolean owes_headers; /* To live agents. */
 };
 
 G_DEFINE_FINAL_TYPE (RtExtrasPart, rt_extras_part, RT_TYPE_PART)
@@ -30,6 +37,8 @@ typedef struct
 {
   RtManifest *manifest;
   char *folder;
+  char *data;
+  JsonObject *choices;
   char *target;
 } Job;
 
@@ -70,6 +79,7 @@ rt_plugins_sweep_copies (RtPlugins *self)
 
   if (!self->loaded || self->stopped || !rt_agents_is_loaded (self->services.agents))
     return;
+  rt_handover_sweep (self->services.agents);
   copies = rt_tree_list (folder, NULL);
   self->copies_linger = FALSE;
   for (guint i = 0; copies != NULL && i < copies->len; i++)
@@ -105,12 +115,48 @@ name_copy (RtPlugin *plugin)
 }
 
 static void
+add_choice (JsonObject *choices, const char *kind, const char *name, JsonNode *value)
+{
+  if (!json_object_has_member (choices, kind))
+    json_object_set_object_member (choices, kind, json_object_new ());
+  json_object_set_member (rt_json_object (choices, kind), name, value);
+}
+
+static JsonObject *
+list_choices (RtPlugin *plugin)
+{
+  JsonObject *choices = json_object_new ();
+
+  for (guint i = 0; i < plugin->manifest->extras->len; i++)
+    {
+      const RtExtra *extra = plugin->manifest->extras->pdata[i];
+
+      if (extra->kind == RT_EXTRA_SKILL && !rt_plugin_is_skill_on (plugin, extra->name))
+        add_choice (choices, "skillsOff", extra->name, rt_json_of_bool (TRUE));
+      else if (rt_handover_find_missing (plugin, extra) != NULL)
+        add_choice (choices, "serversOff", extra->name, rt_json_of_bool (TRUE));
+    }
+  for (guint i = 0; i < plugin->manifest->settings->len; i++)
+    {
+      const RtPluginSetting *setting = plugin->manifest->settings->pdata[i];
+      g_autofree char *value = rt_plugin_dup_setting (plugin, setting->key);
+
+      if (setting->for_servers && !setting->sensitive)
+        add_choice (choices, "settings", setting->key,
+                    rt_json_of_string (value != NULL ? value : ""));
+    }
+  return choices;
+}
+
+static void
 job_free (gpointer data)
 {
   Job *job = data;
 
   rt_manifest_unref (job->manifest);
   g_free (job->folder);
+  g_free (job->data);
+  json_object_unref (job->choices);
   g_free (job->target);
   g_free (job);
 }
@@ -121,11 +167,14 @@ generate_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
   Job *job = data;
   GError *error = NULL;
 
-  if (rt_extras_generate (job->manifest, job->folder, job->target, cancellable, &error))
+  if (rt_extras_generate (job->manifest, job->folder, job->data, job->choices, job->target,
+                          cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
 }
+
+static void update (RtPart *part);
 
 static void
 generated_cb (GObject *source, GAsyncResult *result, gpointer user_data)
@@ -142,6 +191,9 @@ generated_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_error (&self->problem);
   if (!g_task_propagate_boolean (G_TASK (result), &self->problem))
     rt_plugin_log (plugin, "%s", self->problem->message);
+
+  /* The owner may have chosen anew meanwhile. */
+  update (RT_PART (self));
   rt_plugin_changed (plugin);
 }
 
@@ -150,19 +202,22 @@ generate (RtExtrasPart *self)
 {
   RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
   Job job = { rt_manifest_ref (plugin->manifest), g_strdup (plugin->folder),
+              rt_home_path ("plugin-data", plugin->name, NULL), list_choices (plugin),
               copy_path (self->copy) };
   g_autoptr (GTask) task =
       g_task_new (self, self->generating = g_cancellable_new (), generated_cb, NULL);
 
+  g_free (rt_plugin_dup_data_folder (plugin, NULL));
+  g_free (self->view);
+  self->view = rt_extras_name_view (job.choices);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
   g_task_run_in_thread (task, generate_thread);
 }
 
 static void
-stop (RtPart *part)
+drop_copy (RtExtrasPart *self)
 {
-  RtExtrasPart *self = RT_EXTRAS_PART (part);
-  RtPlugins *host = rt_part_get_plugin (part)->host;
+  RtPlugins *host = rt_part_get_plugin (RT_PART (self))->host;
 
   if (self->copy == NULL)
     return;
@@ -174,26 +229,128 @@ stop (RtPart *part)
   rt_plugins_sweep_copies (host);
 }
 
+static gboolean
+uses_this_copy (RtExtrasPart *self, RtAgent *agent)
+{
+  return self->copy != NULL && rt_agent_is_live (agent)
+         && rt_json_string_is (get_agent_copies (agent), rt_part_get_plugin (RT_PART (self))->name,
+                               self->copy);
+}
+
+static void
+note_servers_cb (RtExtrasPart *self, RtAgent *agent)
+{
+  RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
+  JsonArray *servers = rt_agent_get_session (agent)->servers;
+  g_autofree char *prefix = NULL;
+  gboolean changed = FALSE;
+
+  /* Each list is taken once, or two agents that disagree would take turns. */
+  if (servers == NULL || !uses_this_copy (self, agent)
+      || g_object_get_qdata (G_OBJECT (agent), self->heard) == servers)
+    return;
+  g_object_set_qdata_full (G_OBJECT (agent), self->heard, json_array_ref (servers),
+                           (GDestroyNotify) json_array_unref);
+  prefix = g_strconcat ("plugin:", plugin->manifest->extras_name, ":", NULL);
+  for (guint i = 0; i < rt_json_length (servers); i++)
+    {
+      const char *name = rt_json_string (rt_json_object_at (servers, i), "name");
+      const char *status = rt_json_string (rt_json_object_at (servers, i), "status");
+
+      if (name == NULL || status == NULL || !g_str_has_prefix (name, prefix)
+          || rt_json_string_is (self->reports, name + strlen (prefix), status))
+        continue;
+      json_object_set_string_member (self->reports, name + strlen (prefix), status);
+      changed = TRUE;
+    }
+  if (changed)
+    rt_plugin_changed (plugin);
+}
+
+static void
+stop (RtPart *part)
+{
+  g_signal_handlers_disconnect_by_data (rt_part_get_plugin (part)->host->services.agents, part);
+  drop_copy (RT_EXTRAS_PART (part));
+}
+
+/* An agent with an older copy may have other servers under the same names, and gets nothing. */
+static void
+hand_to_live_agents (RtExtrasPart *self)
+{
+  RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
+  GListModel *agents = G_LIST_MODEL (plugin->host->services.agents);
+
+  if (!self->owes_headers || plugin->fetching_secrets)
+    return;
+  self->owes_headers = FALSE;
+  for (guint i = 0; i < g_list_model_get_n_items (agents); i++)
+    {
+      g_autoptr (RtAgent) agent = g_list_model_get_item (agents, i);
+      g_autoptr (GError) error = NULL;
+
+      if (uses_this_copy (self, agent) && !rt_handover_write (plugin, agent, self->headers, &error))
+        rt_plugin_log (plugin, "%s", error->message);
+    }
+}
+
 static void
 update (RtPart *part)
 {
   RtExtrasPart *self = RT_EXTRAS_PART (part);
   RtPlugin *plugin = rt_part_get_plugin (part);
   g_autofree char *copy = name_copy (plugin);
+  g_autoptr (JsonObject) choices = list_choices (plugin);
+  g_autofree char *view = rt_extras_name_view (choices);
 
-  if (g_strcmp0 (copy, self->copy) == 0)
-    return;
-  stop (part);
-  self->copy = g_strdup (copy);
-  g_hash_table_add (plugin->host->copies, g_steal_pointer (&copy));
-  generate (self);
+  if (self->heard == 0)
+    {
+      g_autofree char *key = g_strconcat ("servers of ", plugin->name, NULL);
+
+      self->heard = g_quark_from_string (key);
+      g_signal_connect_object (plugin->host->services.agents, "agent-changed",
+                               G_CALLBACK (note_servers_cb), self, G_CONNECT_SWAPPED);
+    }
+  if (g_strcmp0 (copy, self->copy) != 0)
+    {
+      drop_copy (self);
+      self->copy = g_strdup (copy);
+      g_hash_table_add (plugin->host->copies, g_steal_pointer (&copy));
+      generate (self);
+    }
+  else if (self->generating == NULL && !g_str_equal (view, self->view))
+    generate (self);
+  hand_to_live_agents (self);
+}
+
+/* Such as "search needs setting: api-key", for each server that is left out. NULL if none is. */
+static char *
+describe_missing (RtPlugin *plugin)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (guint i = 0; i < plugin->manifest->extras->len; i++)
+    {
+      const RtExtra *extra = plugin->manifest->extras->pdata[i];
+      const RtPluginSetting *missing = rt_handover_find_missing (plugin, extra);
+
+      if (missing != NULL)
+        g_string_append_printf (g_string_append (line, line->len > 0 ? " · " : ""),
+                                _ ("server %s skipped: needs setting: %s"), extra->name,
+                                missing->label);
+    }
+  return line->len > 0 ? rt_text_summarize (line->str, 200) : NULL;
 }
 
 static char *
 dup_status (RtPart *part, gboolean *is_problem)
 {
+  g_autofree char *missing = describe_missing (rt_part_get_plugin (part));
+
   *is_problem = RT_EXTRAS_PART (part)->problem != NULL;
-  return *is_problem ? g_strdup (_ ("its Claude extras cannot be copied")) : NULL;
+  if (*is_problem)
+    return g_strdup (_ ("its Claude extras cannot be copied"));
+  return missing != NULL ? g_strdup_printf (_ ("On · %s"), missing) : NULL;
 }
 
 static gboolean
@@ -209,19 +366,42 @@ prepare (RtPart *part)
     generate (RT_EXTRAS_PART (part));
 }
 
+/* What the wrappers of its hooks and servers need from a launch. */
+static gboolean
+serve_wrappers (RtExtrasPart *self, RtAgent *agent, RtLaunch *launch, GError **error)
+{
+  RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
+  const char *id = rt_agent_get_id (agent);
+  g_autofree char *handover = rt_launch_file_path (id, plugin->name, RT_LAUNCH_HANDOVER);
+  g_autofree char *marks = rt_launch_file_path (id, plugin->name, RT_LAUNCH_MARKS);
+  g_autofree char *data = rt_plugin_dup_data_folder (plugin, error);
+  g_autofree char *missing = describe_missing (plugin);
+  g_autofree char *note = g_strconcat (plugin->name, ": ", missing, NULL);
+
+  if (missing != NULL)
+    rt_launch_note (launch, plugin->name, note);
+  rt_launch_add (launch, plugin->name, RT_EDIT_ENV, RT_AGENT_VARIABLE, id);
+  rt_launch_add (launch, plugin->name, RT_EDIT_TEMPORARY, NULL, handover);
+  rt_launch_add (launch, plugin->name, RT_EDIT_TEMPORARY, NULL, marks);
+  return data != NULL && rt_file_remove_tree (marks, error)
+         && rt_handover_write (plugin, agent, self->headers, error);
+}
+
 static gboolean
 apply (RtPart *part, RtAgent *agent, RtLaunch *launch, GError **error)
 {
   RtExtrasPart *self = RT_EXTRAS_PART (part);
   const char *name = rt_part_get_plugin (part)->name;
   g_autofree char *path = copy_path (self->copy);
-  g_autofree char *view = g_build_filename (path, RT_EXTRAS_VIEW, NULL);
+  g_autofree char *view = g_build_filename (path, self->view, NULL);
   JsonObject *copies = get_agent_copies (agent);
 
   if (self->generating != NULL)
     return rt_fail (error, RT_ERROR_FAILED, _ ("its Claude extras are still being copied"));
   if (self->problem != NULL)
     return rt_fail (error, RT_ERROR_FAILED, _ ("its Claude extras cannot be copied"));
+  if (!serve_wrappers (self, agent, launch, error))
+    return FALSE;
   rt_launch_add (launch, name, RT_EDIT_PLUGIN_DIR, NULL, view);
   rt_launch_add (launch, name, RT_EDIT_READABLE, NULL, path);
   copies = copies != NULL ? rt_json_copy (copies) : json_object_new ();
@@ -243,13 +423,17 @@ rt_plugin_set_server_headers (RtPlugin *plugin, const char *server, JsonObject *
 {
   RtExtrasPart *self = rt_plugin_find_part (plugin, rt_extras_part_get_type ());
 
-  if (self != NULL)
-    json_object_set_member (self->headers, server, rt_json_of_object (headers));
+  if (self == NULL)
+    return;
+  json_object_set_member (self->headers, server, rt_json_of_object (headers));
+  self->owes_headers = TRUE;
+  hand_to_live_agents (self);
 }
 
 static void
 rt_extras_part_finalize (GObject *object)
 {
+  g_free (RT_EXTRAS_PART (object)->view);
   json_object_unref (RT_EXTRAS_PART (object)->headers);
   json_object_unref (RT_EXTRAS_PART (object)->reports);
   G_OBJECT_CLASS (rt_extras_part_parent_class)->finalize (object);

@@ -106,16 +106,39 @@ rt_fetch_report (RtFetch *self, const char *format, ...)
     self->progress (line, self->user_data);
 }
 
+static void
+report_files (guint files, gpointer fetch)
+{
+  rt_fetch_report (fetch, _ ("Copied %u files"), files);
+}
+
+/* A plugin that does not name itself is called after where it came from, not its download. */
+static JsonObject *
+choose_entry (RtFetch *self, JsonObject *origin)
+{
+  const char *location = rt_json_string (origin, "location");
+  g_autofree char *name = g_path_get_basename (location != NULL ? location : "");
+
+  if (self->entry != NULL)
+    return json_object_ref (self->entry);
+  if (g_str_has_suffix (name, ".git"))
+    name[strlen (name) - strlen (".git")] = '\0';
+  return rt_json_build ("name", rt_json_of_string (name), NULL);
+}
+
 gboolean
 rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError **error)
 {
   g_autoptr (JsonObject) taken = origin;
+  g_autoptr (JsonObject) entry = choose_entry (self, origin);
   RtTreeCopy copy = { .root = folder,
                       .share = rt_path_is_within (folder, self->work),
-                      .cancellable = self->cancellable };
+                      .cancellable = self->cancellable,
+                      .progress = report_files,
+                      .user_data = self };
 
   /* Read before it is copied too, so that a wrong folder is refused at once, whatever its size. */
-  g_autoptr (RtManifest) original = rt_readers_read_entry (folder, self->entry, error);
+  g_autoptr (RtManifest) original = rt_readers_read_entry (folder, entry, error);
   g_autofree char *target = original != NULL ? rt_fetch_new_path (self, error) : NULL;
   RtFetched fetched = { NULL };
 
@@ -123,7 +146,7 @@ rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError 
     return FALSE;
   copy.strict = !original->is_foreign;
   if (!rt_tree_copy (&copy, folder, target, error)
-      || !rt_readers_keep_entry (target, self->entry, original, error)
+      || !rt_readers_keep_entry (target, entry, original, error)
       || (fetched.manifest = rt_readers_read (target, error)) == NULL)
     return FALSE;
   fetched.folder = g_steal_pointer (&target);

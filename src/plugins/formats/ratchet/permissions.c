@@ -1,5 +1,5 @@
 /* The permissions, and the Allow lines that stand for them. */
-#include "plugins/extras/scan.h"
+#include "plugins/extras/describe.h"
 #include "plugins/formats/ratchet/sections.h"
 #include "plugins/formats/shape.h"
 #include "process/command.h"

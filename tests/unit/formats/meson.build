@@ -1,0 +1,1 @@
+unit_tests += {'format-text': files('text.c')}
