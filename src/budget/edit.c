@@ -4,13 +4,14 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "budget/approvals.h"
-#include "budget/cache.h"
 #include "budget/format.h"
 #include "budget/grants.h"
 #include "budget/languages.h"
+#include "budget/mark.h"
 #include "budget/survey.h"
 
 #include <glib/gi18n.h>
+#include <sys/stat.h>
 
 static gboolean
 measure_all (RtSurvey *self, GError **error)
@@ -152,12 +153,7 @@ rt_budget_grant (const RtBudgetQuery *query, const char *target, gint64 lines, c
     return NULL;
   rt_budget_limits_set (&self->config->limits, grant->target, grant->after);
   if (needs_mark (self))
-    {
-      g_autofree char *mark =
-          g_strdup_printf ("%08x", (guint) rt_cache_hash_string (0, grant->line));
-
-      json_object_set_string_member (self->config->json, RT_BUDGET_MARK, mark);
-    }
+    rt_budget_mark_add (self->config->json, grant);
   log = g_string_new (self->log_text);
   rt_budget_log_append (log, grant);
   return rt_survey_save (self, log->str, error) ? g_steal_pointer (&grant) : NULL;

@@ -103,7 +103,7 @@ rt_budget_log_compare (GPtrArray *log, GPtrArray *old)
 {
   g_autoptr (GHashTable) unseen = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  guint in_order = 0;
+  guint kept = 0;
 
   for (guint i = 0; i < old->len; i++)
     {
@@ -120,10 +120,9 @@ rt_budget_log_compare (GPtrArray *log, GPtrArray *old)
       grant->is_new = times <= 0;
       grant->is_copy = !g_hash_table_add (seen, grant->line);
       g_hash_table_insert (unseen, grant->line, GINT_TO_POINTER (times - 1));
-      in_order += in_order < old->len
-                  && g_str_equal (grant->line, ((RtBudgetGrant *) old->pdata[in_order])->line);
+      kept += !grant->is_new;
     }
-  return in_order == old->len;
+  return kept == old->len;
 }
 
 void

@@ -6,8 +6,8 @@
 /* Gives RtBudgetGrant for every good line. The first bad line also sets `error`. */
 GPtrArray *rt_budget_log_parse (const char *text, GError **error);
 
-/* Marks what `log` adds to `old`. Returns whether it still has all of `old`, in order. Other lines
- * may stand between those, as they do after a merge. */
+/* Marks what `log` adds to `old`. Returns whether it still has all of `old`. The order is free,
+ * as merges change it. */
 gboolean rt_budget_log_compare (GPtrArray *log, GPtrArray *old);
 
 /* `text` with one more line, which ends as its others do. */

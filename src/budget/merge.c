@@ -1,8 +1,8 @@
 /* Merging two branches' configs and logs. */
 #include "base/error.h"
-#include "budget/cache.h"
 #include "budget/config.h"
 #include "budget/grants.h"
+#include "budget/mark.h"
 
 #include <glib/gi18n.h>
 
@@ -31,25 +31,28 @@ merge_logs (const char *base_text, const char *our_text, const char *their_text,
   return g_string_free (merged, FALSE);
 }
 
-/* With `same_grants`, both sides hold the same raises, which must not count twice. */
-static gint64
-merge_limit (const RtBudgetLimits *base, const RtBudgetLimits *ours, const RtBudgetLimits *theirs,
-             const char *target, gboolean same_grants)
+static void
+merge_limit (const RtBudgetConfig *base, RtBudgetConfig *ours, const RtBudgetConfig *theirs,
+             const char *target)
 {
-  gint64 was = rt_budget_limits_get (base, target);
-  gint64 our = rt_budget_limits_get (ours, target);
-  gint64 their = rt_budget_limits_get (theirs, target);
-  gint64 start = rt_budget_limits_get_start (base, target);
+  gint64 was = rt_budget_limits_get (&base->limits, target);
+  gint64 our = rt_budget_limits_get (&ours->limits, target);
+  gint64 their = rt_budget_limits_get (&theirs->limits, target);
+  gint64 shared = rt_budget_mark_count_shared (base->json, ours->json, theirs->json, target);
+  gint64 start = rt_budget_limits_get_start (&base->limits, target) + shared;
+  gint64 merged;
 
-  if (our == was || their == was)
-    return our == was ? their : our;
-  if (our == RT_NO_LIMIT || their == RT_NO_LIMIT)
-    return MAX (our, their) > start ? MAX (our, their) : RT_NO_LIMIT;
+  if (shared == 0 && (our == was || their == was))
+    merged = our == was ? their : our;
+  else if (our == RT_NO_LIMIT || their == RT_NO_LIMIT)
+    merged = MAX (our, their) > start ? MAX (our, their) : RT_NO_LIMIT;
 
   /* Two branches that tightened may have given up the same room. */
-  if (same_grants || (our < start && their < start))
-    return MIN (our, their);
-  return CLAMP (our + their - start, 0, RT_BUDGET_MAX_LINES);
+  else if (our < start && their < start)
+    merged = MIN (our, their);
+  else
+    merged = CLAMP (our + their - start, 0, RT_BUDGET_MAX_LINES);
+  rt_budget_limits_set (&ours->limits, target, merged);
 }
 
 /* Compares as text, since the order of groups matters. */
@@ -69,8 +72,8 @@ same_member (JsonObject *a, JsonObject *b, const char *key)
 static gboolean
 merge_other_keys (JsonObject *base, JsonObject *ours, JsonObject *theirs, GError **error)
 {
-  static const char *const limits[] = { "ceilings", "file_ceilings", "max_file_lines", "slack",
-                                        NULL };
+  static const char *const limits[] = { "ceilings", "file_ceilings", "max_file_lines",
+                                        "slack",    RT_BUDGET_MARK,  NULL };
   g_autoptr (GList) keys =
       g_list_concat (json_object_get_members (base), json_object_get_members (theirs));
 
@@ -85,14 +88,6 @@ merge_other_keys (JsonObject *base, JsonObject *ours, JsonObject *theirs, GError
         json_object_set_member (ours, key, json_object_dup_member (theirs, key));
       else if (same_member (base, ours, key))
         json_object_remove_member (ours, key);
-      else if (g_str_equal (key, RT_BUDGET_MARK))
-        {
-          g_autofree char *both =
-              g_strconcat ("", rt_json_string (ours, key), rt_json_string (theirs, key), NULL);
-          g_autofree char *mark = g_strdup_printf ("%08x", (guint) rt_cache_hash_string (0, both));
-
-          json_object_set_string_member (ours, key, mark);
-        }
       else
         return rt_fail (error, RT_ERROR_REFUSED, _ ("Both branches changed “%s” in %s"), key,
                         RT_BUDGET_CONFIG);
@@ -108,7 +103,6 @@ merge_configs (const char *base_text, const char *our_text, const char *their_te
   g_autoptr (RtBudgetConfig) theirs = NULL;
   g_auto (GStrv) their_targets = NULL;
   g_auto (GStrv) base_targets = NULL;
-  gboolean same_grants;
 
   if (*base_text == '\0')
     {
@@ -119,19 +113,14 @@ merge_configs (const char *base_text, const char *our_text, const char *their_te
       || (ours = rt_budget_config_parse (our_text, error)) == NULL
       || (theirs = rt_budget_config_parse (their_text, error)) == NULL)
     return NULL;
-  same_grants = same_member (ours->json, theirs->json, RT_BUDGET_MARK)
-                && !same_member (ours->json, base->json, RT_BUDGET_MARK);
   their_targets = rt_budget_limits_list (&theirs->limits);
   base_targets = rt_budget_limits_list (&base->limits);
   for (guint i = 0; their_targets[i] != NULL; i++)
-    rt_budget_limits_set (
-        &ours->limits, their_targets[i],
-        merge_limit (&base->limits, &ours->limits, &theirs->limits, their_targets[i], same_grants));
+    merge_limit (base, ours, theirs, their_targets[i]);
   for (guint i = 0; base_targets[i] != NULL; i++)
     if (rt_budget_limits_get (&theirs->limits, base_targets[i]) == RT_NO_LIMIT)
-      rt_budget_limits_set (&ours->limits, base_targets[i],
-                            merge_limit (&base->limits, &ours->limits, &theirs->limits,
-                                         base_targets[i], same_grants));
+      merge_limit (base, ours, theirs, base_targets[i]);
+  rt_budget_mark_merge (base->json, ours->json, theirs->json);
   return merge_other_keys (base->json, ours->json, theirs->json, error)
              ? rt_budget_config_print (ours)
              : NULL;

@@ -15,6 +15,7 @@ common_sources += files(
   'limits.c',
   'listing-count.c',
   'listing.c',
+  'mark.c',
   'measure.c',
   'merge.c',
   'renames.c',

@@ -14,6 +14,10 @@
 
 #define MAX_ROWS 30
 
+/* Where the main window is at least as large. */
+#define WIDTH 560
+#define HEIGHT 720
+
 struct _RtBudgetView
 {
   AdwWindow parent_instance;
@@ -276,8 +280,10 @@ rt_budget_view_init (RtBudgetView *self)
 GtkWindow *
 rt_budget_view_show (GtkWidget *parent, RtProject *project)
 {
-  RtBudgetView *self =
-      g_object_new (RT_TYPE_BUDGET_VIEW, "transient-for", gtk_widget_get_root (parent), NULL);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (parent));
+  RtBudgetView *self = g_object_new (RT_TYPE_BUDGET_VIEW, "transient-for", window, "default-width",
+                                     MIN (WIDTH, gtk_widget_get_width (window)), "default-height",
+                                     MIN (HEIGHT, gtk_widget_get_height (window)), NULL);
   g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
 
   self->folder = g_strdup (rt_project_get_path (project));

@@ -123,6 +123,26 @@ test("agents under a size budget", async (t) => {
     await untilNote(id, "Within budget: source 119 left, tests 10 left");
   });
 
+  await t.test("squashes keep both grants, and each counts as merged afterwards", async () => {
+    const before = repo.config.ceilings.source;
+    const branches = ["one", "two"];
+    for (const branch of branches) {
+      const tree = new Repo(w, trees.add(branch));
+      await tree.ok("grant", "+5", "--reason", branch);
+      tree.commit();
+    }
+    for (const branch of branches) await trees.ok("merge", branch, "--squash", "--message=Squash");
+    assert.equal(repo.config.ceilings.source, before + 10);
+    for (const branch of branches) assert.equal((await trees.show(branch)).merged, true, branch);
+
+    const tree = new Repo(w, `${repo.folder}-two`);
+    await tree.ok("grant", "+3", "--reason", "More");
+    tree.commit();
+    await trees.ok("update", "two");
+    assert.equal(tree.config.ceilings.source, before + 13);
+    assert.deepEqual((await trees.json("diff", "two")).flags, []);
+  });
+
   await t.test("a project without a budget hears nothing of one", async () => {
     const agent = await done(await w.run(say("Hello.")));
     assert.deepEqual([agent.outcome, notesOf(agent), w.modelSaw("ratchet budget")], ["ok", [], false]);
