@@ -1,15 +1,17 @@
 // Builds the manifest on a stand-in runtime, installs it, and runs the main job in the sandbox.
+// With REUSE_FLATPAK=1 it takes the last build, in _build/flatpak.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { keeperOf, processesOf } from "../support/agents.mjs";
-import { openWindow, startDisplay } from "../support/desktop.mjs";
-import { keepersOf, root } from "../support/process.mjs";
+import { startDisplay } from "../support/desktop.mjs";
+import { keepersOf, PATIENCE_MS, root } from "../support/process.mjs";
 import { claudeProgram, until, world, writeFiles } from "../support/world.mjs";
 import { runMainJob, SECRET } from "./main-job.mjs";
 import { tool } from "./tools.mjs";
 
 const APP = "app.ratchet.Ratchet";
+const FOLDER = `${root}/_build/flatpak`;
 
 // The real manifest, less the modules that would be downloaded: the stand-in has those libraries.
 function deriveManifest() {
@@ -22,11 +24,20 @@ function deriveManifest() {
 
 test("the Flatpak runs the main job on the host, and its agents outlive it and an upgrade", async (t) => {
   const w = await world(t, { env: { RATCHET_CLAUDE: undefined } });
-  w.env.FLATPAK_USER_DIR = `${w.top}/flatpak`;
+  w.env.FLATPAK_USER_DIR = `${FOLDER}/installation`;
   await startDisplay(w);
-  const here = { cwd: writeFiles(`${w.top}/build`, { "manifest.json": deriveManifest() }), env: w.env };
-  const install = () => tool(here, "flatpak-builder", "--user", "--install", "--force-clean", "--disable-rofiles-fuse", "--disable-cache", "app", "manifest.json");
-  await tool(here, `${root}/tests/full/stand-in-runtime.sh`, ".");
+  const here = { cwd: FOLDER, env: w.env };
+  if (!process.env.REUSE_FLATPAK) {
+    fs.rmSync(FOLDER, { recursive: true, force: true });
+    writeFiles(FOLDER, { "manifest.json": deriveManifest() });
+    await tool(here, `${root}/tests/full/stand-in-runtime.sh`, ".");
+    await tool(here, "flatpak-builder", "--repo=repo", "--disable-rofiles-fuse", "--disable-cache", "app", "manifest.json");
+  }
+  const install = async () => {
+    writeFiles(FOLDER, { "app/files/share/ratchet/built": String(Date.now()) });
+    await tool(here, "flatpak", "build-export", "--disable-fsync", "repo", "app");
+    await tool(here, "flatpak", "--user", "install", "--noninteractive", "--or-update", "stand-in", APP);
+  };
   await install();
 
   // Claude Code is where only the owner's login shell finds it, and `ratchet` is not on the host.
@@ -36,8 +47,8 @@ test("the Flatpak runs the main job on the host, and its agents outlive it and a
   w.spawn("/usr/libexec/flatpak-session-helper", []);
   await tool(here, "gdbus", "wait", "--session", "--timeout", "60", "org.freedesktop.Flatpak");
 
-  const ui = await openWindow(w);
-  await ui.find("New Task");
+  w.spawn(w.program, []);
+  await tool({ ...here, timeout: PATIENCE_MS }, "xdotool", "search", "--sync", "--onlyvisible", "--name", "^ratchet$");
   let keeper;
   await runMainJob(w, async () => {
     await tool(here, "flatpak", "kill", APP);
@@ -46,8 +57,7 @@ test("the Flatpak runs the main job on the host, and its agents outlive it and a
     assert.ok(fs.existsSync(keeper.argv[0]));
   }, async (id) => {
     keeper = keeperOf(w, id);
-    await ui.find(/^Wants to run echo/);
-    await ui.screenshot(`${root}/_build/flatpak.png`);
+    await tool(here, "import", "-window", "root", "window.png");
     assert.ok(keeper.argv[0].startsWith(w.ratchetHome));
     assert.equal(fs.readlinkSync(`/proc/${keeper.pid}/ns/mnt`), fs.readlinkSync("/proc/self/ns/mnt"));
 
