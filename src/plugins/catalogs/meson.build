@@ -4,6 +4,7 @@ engine_sources += files(
   'catalog.c',
   'catalogs.c',
   'entry-source.c',
+  'folder.c',
   'package.c',
   'search.c',
   'shelf.c',

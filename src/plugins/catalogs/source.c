@@ -2,8 +2,8 @@
 #include "plugins/sources/source.h"
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
+#include "plugins/catalogs/folder.h"
 #include "plugins/catalogs/package.h"
 #include "plugins/catalogs/shelf.h"
 #include "plugins/model/tree.h"
@@ -11,7 +11,6 @@
 #include "plugins/sources/web.h"
 
 #include <glib/gi18n.h>
-#include <sys/stat.h>
 
 static gboolean
 deliver (RtFetch *fetch, const RtCatalogEntry *entry, const char *folder, const char *revision,
@@ -44,50 +43,24 @@ open_file (const char *path, GError **error)
   return NULL;
 }
 
-static gboolean
-digest_tree (RtFetch *fetch, GChecksum *sum, const char *folder, GError **error)
-{
-  g_autoptr (GPtrArray) names = rt_tree_list (folder, error);
-
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    {
-      g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
-      g_autofree char *target = NULL;
-      g_autofree char *head = NULL;
-      g_autoptr (GInputStream) content = NULL;
-      struct stat info;
-
-      if (g_str_equal (names->pdata[i], ".git") || lstat (path, &info) != 0)
-        continue;
-      target = S_ISLNK (info.st_mode) ? g_file_read_link (path, NULL) : NULL;
-      head = g_strdup_printf ("%s/%o/%s", (char *) names->pdata[i],
-                              info.st_mode & (S_IFMT | S_IXUSR), target != NULL ? target : "");
-      g_checksum_update (sum, (guchar *) head, (gssize) strlen (head) + 1);
-      if (S_ISDIR (info.st_mode) && !digest_tree (fetch, sum, path, error))
-        return FALSE;
-      if (S_ISREG (info.st_mode)
-          && ((content = open_file (path, error)) == NULL
-              || !rt_web_copy (content, NULL, RT_TREE_MAX_BYTES, sum, fetch->cancellable, error)))
-        return FALSE;
-    }
-  g_checksum_update (sum, (guchar *) "/", 1);
-  return names != NULL;
-}
-
 /* By its own files and entry, so that a commit to another plugin of the repo is no update. */
 static gboolean
 fetch_folder (RtFetch *fetch, const RtCatalogEntry *entry, const char *installed, GError **error)
 {
   g_autoptr (GRWLockReaderLocker) held = rt_shelf_hold ();
-  g_autofree char *folder = rt_tree_resolve (entry->catalog->root, entry->path, error);
   g_autofree char *definition = rt_json_print_object (entry->definition, FALSE);
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
+  g_autoptr (RtCatalogFolder) found = NULL;
+  g_autofree char *folder = NULL;
 
   rt_fetch_report (fetch, _ ("Copying %s"), entry->name);
   g_checksum_update (sum, (guchar *) definition, -1);
-  return folder != NULL && digest_tree (fetch, sum, folder, error)
-         && (g_strcmp0 (g_checksum_get_string (sum), installed) == 0
-             || deliver (fetch, entry, folder, g_checksum_get_string (sum), error));
+  found =
+      rt_catalog_folder_read (entry->catalog->root, entry->path, sum, fetch->cancellable, error);
+  if (found == NULL || g_strcmp0 (g_checksum_get_string (sum), installed) == 0)
+    return found != NULL;
+  folder = rt_catalog_folder_gather (found, fetch, error);
+  return folder != NULL && deliver (fetch, entry, folder, g_checksum_get_string (sum), error);
 }
 
 static gboolean
