@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until, world } from "../../support/world.mjs";
-import { answer, button, openPage, openReview } from "../worktrees-page/support.mjs";
+import { bash, say, script, until, world } from "../../support/world.mjs";
+import { answer, button, openPage, openReview, row } from "../worktrees-page/support.mjs";
 import { worktreesOf } from "../worktrees/support.mjs";
 import { LOG, Repo, lines } from "./repo.mjs";
 
@@ -58,5 +58,15 @@ test("the size budget in the window", async (t) => {
     await ui.press(button("Refresh"));
     await openReview(ui, "sly");
     await ui.find(/^A grant that you did not approve: source \+25 .*Forged <flow>$/);
+  });
+
+  await t.test("shows an agent's headroom and its ask, and Approve grants it", async () => {
+    await ui.click(row("Agents"));
+    const id = await w.run(script(bash("ratchet budget ask +7 --reason Seven"), say("Thanks.")), "--repo", repo.folder, "--worktree=asks");
+    await ui.click({ role: "label", name: "Within budget: source 0 left, tests 0 left" });
+    await ui.find("Grant 7 more lines to source (450 → 457)? Its reason: Seven");
+    await ui.press(button("Approve"));
+    await ui.find("Within budget: source 7 left, tests 0 left");
+    assert.equal((await w.wait(id)).outcome, "ok");
   });
 });
