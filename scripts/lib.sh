@@ -71,13 +71,18 @@ need_packages() {
   fi
 }
 
-# The pinned Claude Code, the linters and the other npm packages of the tests.
+need_modules() {
+  local stamp="$root/$1/node_modules/.installed-from"
+  cmp -s "$root/$1/package-lock.json" "$stamp" && return 0
+  say "Installing the npm packages of $1"
+  (cd "$root/$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+  cp "$root/$1/package-lock.json" "$stamp"
+}
+
+# The pinned Claude Code and the linters, and the packages whose types the linters read.
 need_test_modules() {
-  local stamp="$root/tests/node_modules/.installed-from"
-  cmp -s "$root/tests/package-lock.json" "$stamp" && return 0
-  say "Installing the tests' npm packages"
-  (cd "$root/tests" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
-  cp "$root/tests/package-lock.json" "$stamp"
+  need_modules tests
+  need_modules src/plugins/codework/host
 }
 
 # Runs a command, and shows its output only if it fails.
@@ -97,7 +102,7 @@ build() {
   fi
   if [ ! -f "$dir/build.ninja" ]; then
     say "Building ratchet in _build/$1"
-    quietly meson setup "$dir" "$root" --prefix="$dir/prefix" "${options[@]}" "${@:2}"
+    quietly meson setup "$dir" "$root" --prefix="$dir/prefix" -Dcodework=enabled "${options[@]}" "${@:2}"
   fi
   quietly ninja -C "$dir" -k 0 --quiet && quietly meson install -C "$dir" --no-rebuild --only-changed
 }

@@ -33,6 +33,8 @@ rt_invocation_command (const RtInvocation *self, const RtLaunch *launch)
 
       if (edit->kind == RT_EDIT_PLUGIN_DIR)
         add_joined (command, "--plugin-dir", edit->value);
+      else if (edit->kind == RT_EDIT_OPTION)
+        add_joined (command, edit->name, edit->value);
     }
   add_joined (command, "--permission-mode", self->mode);
   add_joined (command, "--settings", self->settings_path);

@@ -76,6 +76,27 @@ rt_launch_collect (const RtLaunch *self, RtEditKind kind)
   return g_strv_builder_end (values);
 }
 
+const char *
+rt_launch_find_argument (const RtLaunch *self, const char *option)
+{
+  const char *value = NULL;
+  const char *previous = "";
+
+  for (guint i = 0; i < self->edits->len; i++)
+    {
+      const RtEdit *edit = self->edits->pdata[i];
+
+      if (edit->kind != RT_EDIT_ARGUMENT)
+        continue;
+      if (g_str_equal (previous, option))
+        value = edit->value;
+      else if (g_str_has_prefix (edit->value, option) && edit->value[strlen (option)] == '=')
+        value = edit->value + strlen (option) + 1;
+      previous = edit->value;
+    }
+  return value;
+}
+
 const RtEdit *
 rt_launch_find_winner (const RtLaunch *self, const RtEdit *edit)
 {

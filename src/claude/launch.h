@@ -6,8 +6,9 @@
 
 typedef enum
 {
-  RT_EDIT_ENV,        /* `name` is set to `value`. A later edit wins. */
-  RT_EDIT_ARGUMENT,   /* One word of Claude Code's command line. */
+  RT_EDIT_ENV,      /* `name` is set to `value`. A later edit wins. */
+  RT_EDIT_ARGUMENT, /* One word of Claude Code's command line. */
+  RT_EDIT_OPTION,   /* The option `name` with `value`, worded by ratchet. It wins over arguments. */
   RT_EDIT_PLUGIN_DIR, /* A folder in Claude Code's own plugin format. */
   RT_EDIT_READABLE,   /* A folder that the agent may read without a prompt. */
   RT_EDIT_HOLD,       /* The socket of a keeper that must stay for as long as the agent runs. */
@@ -43,6 +44,9 @@ void rt_launch_skip (RtLaunch *self, const char *by, const char *why);
 
 /* The values of all edits of one kind, in order. */
 GStrv rt_launch_collect (const RtLaunch *self, RtEditKind kind);
+
+/* The value that the arguments last give to `option`, or NULL. */
+const char *rt_launch_find_argument (const RtLaunch *self, const char *option);
 
 /* For an RT_EDIT_ENV, another plugin's edit that wins over it with another value; or NULL. */
 const RtEdit *rt_launch_find_winner (const RtLaunch *self, const RtEdit *edit);

@@ -125,6 +125,27 @@ rt_plugins_dup_guide_path (void)
 }
 
 static void
+surveyed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+scanned_cb (GObject *source, GAsyncResult *result, gpointer task)
+{
+  rt_codework_refresh_async (RT_PLUGINS (g_task_get_source_object (task))->codework, surveyed_cb,
+                             task);
+}
+
+void
+rt_plugins_refresh_async (RtPlugins *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  rt_plugins_scan_async (self, scanned_cb, g_task_new (self, NULL, callback, user_data));
+}
+
+static void
 agent_changed_cb (RtPlugins *self, RtAgent *agent)
 {
   if (self->copies_linger && !rt_agent_is_live (agent))
@@ -159,6 +180,7 @@ rt_plugins_new (RtSettings *settings, RtBus *bus, RtProjects *projects, RtAgents
   if (installed != NULL)
     json_object_foreach_member (installed, hold_events_cb, self);
   rt_agents_add_launch_step (agents, rt_plugins_launch_step, self);
+  self->codework = rt_codework_new (self);
   g_signal_connect_object (agents, "agent-changed", G_CALLBACK (agent_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (agents, "loaded", G_CALLBACK (rt_plugins_sweep_copies), self,
@@ -201,6 +223,7 @@ rt_plugins_shutdown (RtPlugins *self)
     g_main_context_iteration (NULL, TRUE);
   g_clear_handle_id (&timeout_id, g_source_remove);
   self->stopped = TRUE;
+  rt_codework_stop (self->codework);
   g_clear_handle_id (&self->rescan_id, g_source_remove);
   g_clear_handle_id (&self->check_id, g_source_remove);
   rt_plugins_unwatch (&self->monitor);
@@ -216,6 +239,7 @@ rt_plugins_finalize (GObject *object)
   g_ptr_array_unref (self->items);
   g_clear_pointer (&self->suggested, g_ptr_array_unref);
   g_ptr_array_unref (self->waiters);
+  rt_codework_free (self->codework);
   g_free (self->work_prefix);
   g_hash_table_unref (self->copies);
   g_object_unref (self->services.asks);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/store.h"
 #include "base/text.h"
+#include "plugins/codework/codework.h"
 #include "plugins/model/tree.h"
 
 #include <glib/gi18n.h>
@@ -13,7 +14,7 @@
 
 static const RtReader *const readers[] = {
   &rt_ratchet_reader, &rt_agent_plugins_reader, &rt_ghast_reader,
-  &rt_codex_reader,   &rt_claude_reader,
+  &rt_codex_reader,   &rt_claude_reader,        &rt_codework_reader,
 };
 
 const RtReader *

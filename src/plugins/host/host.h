@@ -1,6 +1,7 @@
 /* What the host's own files share. */
 #pragma once
 
+#include "plugins/codework/codework.h"
 #include "plugins/parts/part.h"
 #include "plugins/plugins.h"
 
@@ -11,6 +12,7 @@ struct _RtPlugins
   GObject parent_instance;
   GPtrArray *items;
   RtServices services;
+  RtCodework *codework;
   GPtrArray *suggested; /* Read on first use. */
   gint64 started;       /* Milliseconds since 1970. */
   gboolean loaded;
@@ -132,7 +134,13 @@ void rt_plugins_find_clashes (RtPlugins *self);
 /* launch-step.c */
 void rt_plugins_launch_step (RtAgent *agent, RtLaunch *launch, GTask *done, gpointer user_data);
 
+/* install.c: lists what has been fetched. */
+RtAdded *rt_plugins_install (RtPlugins *self, RtFetch *fetch, GError **error);
+
 /* scan.c */
+
+/* The part of rt_plugins_refresh_async() that reads the plugins folder. */
+void rt_plugins_scan_async (RtPlugins *self, GAsyncReadyCallback callback, gpointer user_data);
 char *rt_plugins_incoming_path (const char *name);
 void rt_plugins_watch (RtPlugins *self, const char *folder, GFileMonitor **monitor);
 void rt_plugins_unwatch (GFileMonitor **monitor);
@@ -141,6 +149,7 @@ void rt_plugins_unwatch (GFileMonitor **monitor);
 gboolean rt_plugins_discard (RtPlugins *self, const char *path, GError **error);
 
 /* updates.c */
+gboolean rt_plugin_take_update (RtPlugin *self, const RtFetched *fetched, GError **error);
 gboolean rt_plugin_update_waits (RtPlugin *self);
 
 /* Whether `manifest` was read from the very files that a check stored as its update. */

@@ -120,8 +120,8 @@ install (RtPlugins *self, const RtFetched *fetched, GError **error)
   return NULL;
 }
 
-static RtAdded *
-install_all (RtPlugins *self, RtFetch *fetch, GError **error)
+RtAdded *
+rt_plugins_install (RtPlugins *self, RtFetch *fetch, GError **error)
 {
   g_autoptr (RtAdded) added = g_new0 (RtAdded, 1);
   g_autofree char *errors = NULL;
@@ -162,7 +162,7 @@ fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (g_task_propagate_boolean (G_TASK (result), &error) && self->stopped)
     rt_fail (&error, RT_ERROR_FAILED, _ ("ratchet is stopping"));
   if (error == NULL)
-    added = install_all (self, adding->fetch, &error);
+    added = rt_plugins_install (self, adding->fetch, &error);
   rt_plugins_discard (self, adding->fetch->work, NULL);
   if (added != NULL)
     g_task_return_pointer (task, added, (GDestroyNotify) rt_added_free);

@@ -121,5 +121,5 @@ rt_plugins_launch_step (RtAgent *agent, RtLaunch *launch, GTask *done, gpointer 
 {
   Step step = { g_object_ref (user_data), agent, launch, g_object_ref (done) };
 
-  rt_plugins_refresh_async (step.host, refreshed_cb, g_memdup2 (&step, sizeof step));
+  rt_plugins_scan_async (step.host, refreshed_cb, g_memdup2 (&step, sizeof step));
 }

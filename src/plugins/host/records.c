@@ -3,7 +3,8 @@
  *   {"order": [NAME], "checkedAt", "installed": {NAME: {
  *     "origin", "on", "switchedAt", "allowed": [KEY], "allowedAt", "settings": {KEY: value},
  *     "secrets": {KEY: "keyring" | "file"}, "offIn": {PROJECT: true}, "failures", "failedAt",
- *     "update": "available" | "waiting", "incoming": {"origin", "stamp", "label"}}}} */
+ *     "seen": {PATH: stamp}, "update": "available" | "waiting", "incoming": {"origin", "stamp",
+ * "label"}}}} */
 #include "plugins/host/host.h"
 
 #define SECTION "plugins"

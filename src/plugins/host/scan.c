@@ -282,7 +282,7 @@ start_scan (RtPlugins *self)
 }
 
 void
-rt_plugins_refresh_async (RtPlugins *self, GAsyncReadyCallback callback, gpointer user_data)
+rt_plugins_scan_async (RtPlugins *self, GAsyncReadyCallback callback, gpointer user_data)
 {
   g_ptr_array_add (self->waiters, g_task_new (NULL, NULL, callback, user_data));
   start_scan (self);
@@ -294,7 +294,7 @@ rescan_cb (gpointer user_data)
   RtPlugins *self = user_data;
 
   self->rescan_id = 0;
-  rt_plugins_refresh_async (self, NULL, NULL);
+  rt_plugins_scan_async (self, NULL, NULL);
   return G_SOURCE_REMOVE;
 }
 

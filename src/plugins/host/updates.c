@@ -186,8 +186,8 @@ describe_incoming (RtPlugin *self, const RtFetched *fetched)
 }
 
 /* `fetched` is NULL if its source has nothing but the installed one. */
-static gboolean
-take_fetched (RtPlugin *self, const RtFetched *fetched, GError **error)
+gboolean
+rt_plugin_take_update (RtPlugin *self, const RtFetched *fetched, GError **error)
 {
   g_autofree char *path = rt_plugins_incoming_path (self->name);
   RtManifest *found = fetched != NULL ? fetched->manifest : NULL;
@@ -236,8 +236,8 @@ fetched_cb (GObject *source, GAsyncResult *result, gpointer task)
   g_autofree char *cause = NULL;
 
   if (g_task_propagate_boolean (G_TASK (result), &error) && plugin->listed)
-    take_fetched (plugin, check->fetch->fetched->len > 0 ? check->fetch->fetched->pdata[0] : NULL,
-                  &error);
+    rt_plugin_take_update (
+        plugin, check->fetch->fetched->len > 0 ? check->fetch->fetched->pdata[0] : NULL, &error);
   if (error != NULL && !rt_error_is_cancelled (error))
     {
       cause = rt_text_summarize (error->message, 600);

@@ -64,6 +64,7 @@ manifest_clear (gpointer data)
   g_clear_pointer (&self->helper, helper_free);
   g_ptr_array_unref (self->reactions);
   g_free (self->main);
+  g_clear_pointer (&self->snapshot, json_object_unref);
 }
 
 RtManifest *
@@ -155,7 +156,8 @@ rt_manifest_dup_defaults (const RtManifest *self)
 gboolean
 rt_manifest_changes_launch (const RtManifest *self)
 {
-  return self->launch_env != NULL || self->launch_args != NULL || self->extras_name != NULL;
+  return self->launch_env != NULL || self->launch_args != NULL || self->extras_name != NULL
+         || (self->snapshot != NULL && rt_json_object (self->snapshot, "declared") == NULL);
 }
 
 GStrv

@@ -99,6 +99,8 @@ typedef struct
   GPtrArray *reactions; /* RtReaction. */
   gboolean keeps_awake; /* While any agent works. */
   char *main;           /* The file of its code, or NULL. */
+
+  JsonObject *snapshot; /* Of a CodeWork plugin, else NULL: see codework/private.h. */
 } RtManifest;
 
 RtManifest *rt_manifest_new (void);

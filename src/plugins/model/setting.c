@@ -56,6 +56,16 @@ parse_number (const RtPluginSetting *self, const char *text, GError **error)
   return NULL;
 }
 
+static gboolean
+check_json (const char *text, GError **error)
+{
+  g_autoptr (JsonObject) object = rt_json_parse_object (text, -1, error);
+
+  if (object == NULL)
+    g_prefix_error (error, "%s: ", _ ("Type a JSON object, such as {\"limit\": 5}"));
+  return object != NULL;
+}
+
 char *
 rt_plugin_setting_parse (const RtPluginSetting *self, const char *text, GError **error)
 {
@@ -65,7 +75,7 @@ rt_plugin_setting_parse (const RtPluginSetting *self, const char *text, GError *
     rt_fail (error, RT_ERROR_INVALID, _ ("%s must be at most %d bytes long"), self->label,
              MAX_VALUE_BYTES);
   else if (self->type == RT_SETTING_STRING)
-    return g_strdup (text);
+    return !self->is_json || check_json (text, error) ? g_strdup (text) : NULL;
   else if (g_str_equal (text, "true") || g_str_equal (text, "on"))
     return g_strdup ("true");
   else if (g_str_equal (text, "false") || g_str_equal (text, "off"))

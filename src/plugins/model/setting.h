@@ -22,6 +22,7 @@ typedef struct
   gboolean sensitive;
   gboolean required;
   gboolean for_servers; /* Without it, only the servers that need it are lost. */
+  gboolean is_json;     /* Its text must be a JSON object. */
 } RtPluginSetting;
 
 RtPluginSetting *rt_plugin_setting_new (const char *key, const char *label, RtSettingType type);

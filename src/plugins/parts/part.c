@@ -1,3 +1,4 @@
+#include "plugins/codework/codework.h"
 #include "plugins/host/host.h"
 #include "plugins/oauth/tokens.h"
 
@@ -10,9 +11,9 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (RtPart, rt_part, G_TYPE_OBJECT)
 
 /* In the order in which they start, speak in the status line and apply to a launch. */
 static GType (*const kinds[]) (void) = {
-  rt_launch_part_get_type, rt_extras_part_get_type, rt_tokens_part_get_type,
-  rt_helper_part_get_type, rt_awake_part_get_type,  rt_reactions_part_get_type,
-  rt_code_part_get_type,
+  rt_launch_part_get_type,   rt_extras_part_get_type, rt_tokens_part_get_type,
+  rt_helper_part_get_type,   rt_awake_part_get_type,  rt_reactions_part_get_type,
+  rt_codework_part_get_type, rt_code_part_get_type,
 };
 
 RtPlugin *

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "plugins/codework/codework.h"
 #include "plugins/formats/readers.h"
 #include "plugins/model/tree.h"
 
@@ -10,7 +11,9 @@
 
 /* The first that claims a text gets it. A folder claims whatever is left. */
 static const RtSource *const sources[] = {
-  &rt_suggested_source, &rt_pack_source, &rt_git_source, &rt_catalog_source, &rt_folder_source,
+  &rt_suggested_source,       &rt_npm_source,  &rt_module_source, &rt_declared_source,
+  &rt_declared_remote_source, &rt_pack_source, &rt_git_source,    &rt_catalog_source,
+  &rt_folder_source,
 };
 
 const RtSource *
@@ -126,10 +129,9 @@ choose_entry (RtFetch *self, JsonObject *origin)
   return rt_json_build ("name", rt_json_of_string (name), NULL);
 }
 
-gboolean
-rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError **error)
+static gboolean
+deliver_copy (RtFetch *self, const char *folder, JsonObject *origin, GError **error)
 {
-  g_autoptr (JsonObject) taken = origin;
   g_autoptr (JsonObject) entry = choose_entry (self, origin);
   RtTreeCopy copy = { .root = folder,
                       .share = rt_path_is_within (folder, self->work),
@@ -150,9 +152,18 @@ rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError 
       || (fetched.manifest = rt_readers_read (target, error)) == NULL)
     return FALSE;
   fetched.folder = g_steal_pointer (&target);
-  fetched.origin = g_steal_pointer (&taken);
+  fetched.origin = json_object_ref (origin);
   g_ptr_array_add (self->fetched, g_memdup2 (&fetched, sizeof fetched));
   return TRUE;
+}
+
+gboolean
+rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError **error)
+{
+  g_autoptr (JsonObject) taken = origin;
+
+  return rt_snapshot_is_wanted (folder, taken) ? rt_snapshot_deliver (self, folder, taken, error)
+                                               : deliver_copy (self, folder, taken, error);
 }
 
 JsonObject *

@@ -1,0 +1,3 @@
+import { Context } from "effect";
+
+export const Location = { Service: Context.Service("@codeworksh/plugin/location/Service") };

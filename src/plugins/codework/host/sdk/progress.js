@@ -1,0 +1,3 @@
+import { Context } from "effect";
+
+export const ToolProgress = Context.Service("@codeworksh/plugin/tool/progress/ToolProgress");

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { createServer } from "node:http";
+import { test } from "node:test";
+import { install, notesOf } from "../../support/plugins.mjs";
+import { say, until, world, writeFiles } from "../../support/world.mjs";
+import { rule, runThrough, systemPrompt } from "./support.mjs";
+
+// An npm registry on loopback. Resolves to a function that publishes a package.
+async function startRegistry(w) {
+  const served = new Map();
+  const server = createServer(({ url }, response) => {
+    const body = served.get(decodeURIComponent(url.slice(1)));
+    response.writeHead(body ? 200 : 404).end(body ?? "{}");
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  w.onClose(() => server.close());
+  const url = `http://127.0.0.1:${server.address().port}`;
+  writeFiles(w.home, { ".npmrc": `registry=${url}\nprefer-online=true\n` });
+  return (manifest, files) => {
+    const { name, version } = manifest;
+    const folder = `${w.top}/packages/${name}-${version}`;
+    writeFiles(`${folder}/package`, { "package.json": manifest, ...files });
+    served.set(`${name}-${version}.tgz`, execFileSync("tar", ["-cz", "package"], { cwd: folder }));
+    served.set(name, JSON.stringify({ name, "dist-tags": { latest: version }, versions: { [version]: { ...manifest, dist: { tarball: `${url}/${name}-${version}.tgz` } } } }));
+  };
+}
+
+test("plugins come from folders, git and npm with their packages, and no script runs", async (t) => {
+  const w = await world(t);
+  const publish = await startRegistry(w);
+  const witness = `${w.top}/script-ran`;
+  const scripts = Object.fromEntries(["preinstall", "install", "postinstall", "prepare"].map((name) => [name, `touch ${witness}`]));
+  const dependencies = { word: "^1.0.0", "@codeworksh/plugin": "^0.2.0", effect: "^4.0.0" };
+  const packaged = (name, version = "1.2.0") => ({ name, version, type: "module", exports: { ".": { types: "./none.d.ts", import: "./dist/index.js" } }, scripts, dependencies });
+  const code = (name, text = name) => ({ "dist/index.js": rule(name, `"${text} " + word`, 'import word from "word";') });
+  publish({ name: "word", version: "1.0.0", scripts, dependencies: { "@codeworksh/plugin": "^0.2.0" } }, { "index.js": 'module.exports = require("effect").Effect.runSync(require("effect/Effect").succeed("word"));' });
+  publish(packaged("@acme/from-npm"), code("npm"));
+
+  const folder = writeFiles(`${w.top}/folder`, { "package.json": packaged("from-folder"), ...code("folder") });
+  assert.equal((await w.json("plugin", "validate", folder)).format, "codework");
+  const repo = w.makeRepo("repo", { "package.json": packaged("from-git"), ...code("git"), "more/named/index.ts": rule("named", '"named"') });
+  for (const place of [folder, `file://${repo}`, "npm:@acme/from-npm"]) {
+    const [{ name, version, group, allowLines }] = await w.json("plugin", "add", place);
+    assert.deepEqual([version, group], ["1.2.0", "needs-you"]);
+    assert.ok(allowLines.includes("Load these npm packages: word"));
+    await w.ok("plugin", "allow", name, "--yes");
+  }
+  writeFiles(w.repo, {
+    ".codework/settings.jsonc": { plugins: [`git+file://${repo}#main::path:more/named`, "./single.js"] },
+    ".codework/single.js": code("single")["dist/index.js"],
+    "package.json": { devDependencies: { word: "1", unused: "1" } },
+  });
+  await w.ok("repo", "add", w.repo);
+  await until(async () => (await w.json("plugin", "list")).length === 5);
+  for (const name of ["named", "single"]) await w.ok("plugin", "allow", name, "--yes");
+  await install(w, { name: "appends", permissions: ["launch.args"], launch: { args: ["--append-system-prompt-file", `${w.repo}/README.md`] } });
+
+  publish(packaged("@acme/from-npm", "1.3.0"), code("npm", "newer"));
+  await w.ratchet(["plugin", "update", "from-npm"]);
+  assert.match((await w.json("plugin", "show", "from-npm")).status, /^Update 1\.3\.0 .* still running 1\.2\.0/);
+  assert.deepEqual(notesOf(await runThrough(w, say("Hi."))), []);
+  assert.match(systemPrompt(w), /# Shop\s+<rules>\n- folder word\n- git word\n- npm word\n- named\n- single word\n/);
+
+  await w.fails(1, /nowhere.*404/, "plugin", "add", "npm:nowhere");
+  await w.fails(2, /Name a package as/, "plugin", "add", `npm:x@git+file://${repo}`);
+  publish({ name: "from-source", version: "1.0.0", dependencies: { built: `git+file://${repo}` } }, {});
+  await w.fails(1, /runs no program/, "plugin", "add", "npm:from-source");
+  writeFiles(folder, { "package.json": { ...packaged("linked"), dependencies: { ...dependencies, word: `file:${repo}` } } });
+  await w.fails(1, /word must be a version from the npm registry/, "plugin", "add", folder);
+  fs.rmSync(`${folder}/dist`, { recursive: true });
+  await w.fails(1, /Build it first/, "plugin", "add", folder);
+  assert.ok(!fs.existsSync(witness));
+});
