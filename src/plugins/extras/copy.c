@@ -65,18 +65,20 @@ static gboolean
 write_skill (const RtView *view, const RtExtra *extra, const char *source,
              GCancellable *cancellable, GError **error)
 {
-  static const char *const skipped[] = { "SKILL.md", ".claude", ".claude-plugin", NULL };
+  static const char *const skipped[] = { ".claude", ".claude-plugin", NULL };
   g_autofree char *from = g_build_filename (view->files, source, NULL);
   g_autofree char *to = g_build_filename (view->path, "skills", extra->name, NULL);
   g_autofree char *source_file = g_build_filename (".", source, "SKILL.md", NULL);
   g_autofree char *file = g_build_filename ("skills", extra->name, "SKILL.md", NULL);
+  g_autofree char *unfiltered = g_build_filename (to, "SKILL.md", NULL);
   RtTreeCopy tree = { .root = view->files,
                       .root_copy = view->files,
                       .share = TRUE,
                       .skipped = skipped,
                       .cancellable = cancellable };
 
-  return rt_tree_copy (&tree, from, to, error)
+  /* A deeper SKILL.md stays: Claude Code does not load it, and the skill may refer to it. */
+  return rt_tree_copy (&tree, from, to, error) && rt_file_remove_tree (unfiltered, error)
          && write_markdown (view, extra, source_file, file, error);
 }
 

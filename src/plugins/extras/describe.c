@@ -132,6 +132,26 @@ add_credentials (RtManifest *manifest, const RtExtra *extra)
     }
 }
 
+/* A default that goes into a command or address is a part of it. */
+static void
+add_defaults (RtManifest *manifest, const RtExtra *extra)
+{
+  g_autoptr (JsonNode) json = rt_json_of_object (extra->json);
+  g_autoptr (GPtrArray) settings = rt_extras_list_settings (manifest, json);
+
+  for (guint i = 0; i < settings->len; i++)
+    {
+      const RtPluginSetting *setting = settings->pdata[i];
+      g_autofree char *line = NULL;
+
+      if (setting->default_value == NULL)
+        continue;
+      line = g_strdup_printf (_ ("Until you change it, its setting %s is: %s"), setting->key,
+                              setting->default_value);
+      add_item (manifest, list_facts (extra, setting->key, setting->default_value), line);
+    }
+}
+
 /* A header that takes ${NAME} from the environment sends it off this PC. */
 static void
 add_sent_variables (RtManifest *manifest, const RtExtra *server)
@@ -192,6 +212,7 @@ rt_extras_add_consent (RtManifest *manifest)
       if (extra->json == NULL)
         continue;
       add_program (manifest, extra);
+      add_defaults (manifest, extra);
       add_credentials (manifest, extra);
       if (extra->kind == RT_EXTRA_SERVER && rt_json_string (extra->json, "url") != NULL
           && !manifest->extras_are_literal)

@@ -157,7 +157,7 @@ walk (Scan *scan, RtExtraKind kind, const char *path, const char *name, guint de
     return;
   if (kind == RT_EXTRA_SKILL ? rt_tree_has (real, SKILL_FILE) : g_str_has_suffix (path, ".md"))
     {
-      g_autofree char *whole = g_strdup (name != NULL ? name : base);
+      g_autofree char *whole = g_strdup (name != NULL && kind != RT_EXTRA_SKILL ? name : base);
 
       if (kind != RT_EXTRA_SKILL)
         whole[strlen (whole) - strlen (".md")] = '\0';
@@ -167,14 +167,16 @@ walk (Scan *scan, RtExtraKind kind, const char *path, const char *name, guint de
       if (!g_str_equal (base, "skills"))
         return;
     }
-  entries = depth < (kind == RT_EXTRA_SKILL ? 1 : MAX_DEPTH) ? rt_tree_list (real, NULL) : NULL;
+  if (depth < (kind == RT_EXTRA_SKILL && !scan->rules->is_codex ? 1 : MAX_DEPTH))
+    entries = rt_tree_list (real, NULL);
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {
       const char *entry = entries->pdata[i];
       g_autofree char *child = g_build_filename (path, entry, NULL);
       g_autofree char *child_name = g_build_filename (name != NULL ? name : "", entry, NULL);
 
-      if (*entry != '.' && g_utf8_validate (entry, -1, NULL))
+      if (*entry != '.' && !g_str_equal (entry, "node_modules")
+          && g_utf8_validate (entry, -1, NULL))
         walk (scan, kind, child, child_name, depth + 1);
     }
 }
@@ -234,8 +236,13 @@ add_path (Scan *scan, const Part *part, const char *path)
 static void
 add_declared (Scan *scan, const Part *part, JsonNode *node)
 {
-  if (rt_json_node_string (node) != NULL)
-    add_path (scan, part, rt_json_node_string (node));
+  const char *path = rt_json_node_string (node);
+
+  if (path != NULL && scan->rules->is_codex && g_str_has_prefix (path, "../")
+      && rt_tree_has (scan->root, path + strlen ("../")))
+    path += strlen ("../");
+  if (path != NULL)
+    add_path (scan, part, path);
   else if (JSON_NODE_HOLDS_ARRAY (node))
     for (guint i = 0; i < rt_json_length (json_node_get_array (node)); i++)
       add_declared (scan, part, json_array_get_element (json_node_get_array (node), i));

@@ -15,7 +15,8 @@ typedef struct
   gboolean replaces_programs; /* The same for hooks and servers. */
   gboolean lacks_agents;
   gboolean starts_in_root; /* A server's ./ paths start from the plugin's folder. */
-  gboolean is_ghast;       /* Hooks have three events, and a command's allowed-tools is a limit. */
+  gboolean is_codex; /* Skills may lie deeper, and a path may start from the manifest's folder. */
+  gboolean is_ghast; /* Hooks have three events, and a command's allowed-tools is a limit. */
 } RtExtrasRules;
 
 /* All of the folder `root`, which lies within the plugin's `folder`, by Claude Code's rules. */

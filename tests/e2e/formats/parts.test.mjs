@@ -13,11 +13,12 @@ const anyRequestHas = (w, text) => w.requests.some(({ body }) => JSON.stringify(
 
 test("a single skill switches off and on", async (t) => {
   const w = await world(t);
-  const { name, format } = await adopt(w, { ...skill("ebb"), ...skill("flood") });
+  const { name, format } = await adopt(w, { ...skill("ebb"), ...skill("flood"), "skills/flood/deeper/SKILL.md": "---\ndescription: Only a reference\n---\n" });
   assert.equal(format, "none");
   assert.deepEqual((await w.json("plugin", "off", name, "--skill", "ebb")).skillsOff, ["ebb"]);
   await w.wait(await w.run(say("Hi.")));
-  assert.ok(w.modelSaw("All about flood") && !w.modelSaw("All about ebb"));
+  assert.ok(w.modelSaw("All about flood") && !w.modelSaw("All about ebb") && !w.modelSaw("Only a reference"));
+  assert.equal(fs.readdirSync(`${w.ratchetHome}/plugin-run`, { recursive: true }).filter((file) => /view-.*deeper\/SKILL.md$/.test(file)).length, 1);
   assert.match(await w.ok("plugin", "show", name), /ebb \(off\)\n {2}flood\n/);
   await w.fails(1, /has no skill “neap”/, "plugin", "off", name, "--skill", "neap");
   await w.ok("plugin", "on", name, "--skill", "ebb");

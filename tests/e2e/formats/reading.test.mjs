@@ -61,6 +61,16 @@ test("the first manifest is read, and what another adds is named", async () => {
   assert.deepEqual((await validate({ ".codex-plugin/plugin.json": { skills: "./SKILL.md" }, "SKILL.md": "---\nname: top\n---\n" })).skills, ["top"]);
 });
 
+test("a Codex plugin may sort its skills into folders, and give paths from its manifest", async () => {
+  const plugin = await validate({ ".codex-plugin/plugin.json": { name: "deep", mcpServers: "../.mcp.json" }, ".mcp.json": { main: local }, "skills/plan/risks/SKILL.md": "Plan.", "skills/plan/risks/old/SKILL.md": "Old." });
+  assert.deepEqual([plugin.skills, plugin.mcpServers, plugin.problems], [["risks"], ["main"], []]);
+});
+
+test("a plugin from a git link that does not name itself is called after its repo", async () => {
+  const [{ name }] = await w.json("plugin", "add", `file://${w.makeRepo("tide_tools", skill("s"))}`);
+  assert.equal(name, "tide_tools");
+});
+
 test("a plugin with nothing to run is not installed", async () => {
   await w.fails(1, /nothing to run/, "plugin", "add", makeFolder(w, rootManifest("hollow")));
   await w.fails(1, /not a plugin/, "plugin", "validate", makeFolder(w, { "README.md": "" }));

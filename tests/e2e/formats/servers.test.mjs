@@ -112,6 +112,7 @@ test("a Claude plugin's userConfig reaches its server and hooks, and its ${NAME}
     },
     hooks: { SessionStart: [{ hooks: [{ type: "command", command: 'echo "Region $CLAUDE_PLUGIN_OPTION_REGION, key of ${#CLAUDE_PLUGIN_OPTION_KEY}"' }] }] },
   } });
+  assert.ok(plugin.allowLines.includes("Until you change it, its setting region is: north"));
   assert.match(plugin.problems.join(), /leaky is left out: a secret would show/);
   await w.ok("plugin", "set", "conf", "key", "hush");
   await w.ok("plugin", "set", "conf", "region", "south");

@@ -27,7 +27,8 @@ static const Dialect ghast = { ".ghast-plugin/plugin.json", .needs_name = TRUE,
                                           .is_ghast = TRUE } };
 static const Dialect codex = { ".codex-plugin/plugin.json", .rules = { .replaces_programs = TRUE,
                                                                        .lacks_agents = TRUE,
-                                                                       .starts_in_root = TRUE } };
+                                                                       .starts_in_root = TRUE,
+                                                                       .is_codex = TRUE } };
 static const Dialect claude = { RT_CLAUDE_MANIFEST, .needs_name = TRUE, .has_settings = TRUE };
 static const Dialect bare = { NULL, .has_settings = TRUE };
 
