@@ -28,9 +28,12 @@ test("each format is discovered, allowed, connected, called and removed without 
     ghast: [{ ".ghast-plugin/plugin.json": { name: "zq-ghast", mcpServers: "./servers.json" }, "servers.json": { mcpServers: { main: { type: "sse", url: `${url}/sse` } } } }, "zq-ghast", "probe", "Reached over SSE"],
     codex: [{ ".codex-plugin/plugin.json": { name: "zq_Codex" }, ".mcp.json": { mcp_servers: { main: { command: "./start", cwd: "." } } }, start: `#!/bin/sh\nexec node ${probe} stdio from-codex` }, "zq_Codex", "probe", "from-codex"],
     claude: [{ ".claude-plugin/plugin.json": { name: "zq-claude", mcpServers: { main: { type: "http", url: `${url}/mcp` } } } }, "zq-claude", "probe", "Reached over HTTP"],
+    none: [{}, "zq-listed", "probe", "from-entry"],
   };
+  const entry = { name: "zq-listed", source: "./listed", mcpServers: { main: { command: "node", args: [probe, "stdio", "from-entry"] } } };
+  await w.ok("catalog", "add", makeFolder(w, { ".claude-plugin/marketplace.json": { name: "shelf", plugins: [entry] }, "listed/skills/tides/SKILL.md": Object.values(skill("tides"))[0] }));
   for (const [format, [files, name]] of Object.entries(formats)) {
-    const [added] = await w.json("plugin", "add", makeFolder(w, { ...files, ...skill("tides") }));
+    const [added] = await w.json("plugin", "add", format === "none" ? `${name}@shelf` : makeFolder(w, { ...files, ...skill("tides") }));
     assert.deepEqual([added.name, added.format, added.skills, added.mcpServers, added.problems, added.group], [name, format, ["tides"], ["main"], [], "needs-you"]);
     assert.match(added.allowLines[1], /^(Starts|Connects to) the MCP server main: (node |\.\/start|http:)/);
     await w.ok("plugin", "allow", name, "--yes");
@@ -47,6 +50,7 @@ test("each format is discovered, allowed, connected, called and removed without 
     await w.ok("plugin", "remove", name, "--yes");
   }
   await w.ok("stop", id);
+  await w.ok("catalog", "remove", "shelf");
   await untilGone(w, "zq");
 });
 
