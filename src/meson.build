@@ -34,6 +34,7 @@ else
 endif
 subdir('api')
 if get_option('engine')
+  subdir('phone')
   subdir('desktop')
 endif
 subdir('cli')

@@ -227,6 +227,7 @@ rt_notice_new_for_burst (GPtrArray *members)
     }
   if (members->len > BURST_NAMES)
     g_string_append (names, "\n…");
+  self->members = g_ptr_array_ref (members);
   self->title = count_kinds (members);
   self->reason = g_string_free (names, FALSE);
   self->detail = g_strdup (self->reason);
@@ -253,6 +254,7 @@ notice_clear (gpointer data)
   g_free (self->agent_id);
   g_free (self->plugin);
   g_free (self->project_id);
+  g_clear_pointer (&self->members, g_ptr_array_unref);
   g_clear_pointer (&self->yes.args, json_object_unref);
   g_clear_pointer (&self->no.args, json_object_unref);
 }

@@ -43,6 +43,8 @@ typedef struct
   /* Each has a NULL label if it is not offered. Offer `yes` only beside all of `detail`. */
   RtNoticeAnswer yes;
   RtNoticeAnswer no;
+
+  GPtrArray *members; /* The RtNotices that a burst stands for; else NULL. */
 } RtNotice;
 
 RtNotice *rt_notice_new_for_prompt (RtAgent *agent, RtPrompt *prompt);

@@ -8,15 +8,35 @@ static const RtOperation *const domains[] = {
   rt_engine_operations,   rt_project_operations, rt_agent_operations,   rt_transcript_operations,
   rt_worktree_operations, rt_plugin_operations,  rt_catalog_operations, rt_sign_in_operations,
   rt_ask_operations,      rt_budget_operations,  rt_code_operations,    rt_away_operations,
+  rt_state_operations,
 };
+
+static const RtOperation *extension;
+
+void
+rt_operations_extend (const RtOperation *rows)
+{
+  extension = rows;
+}
+
+static const RtOperation *
+find_row (const RtOperation *rows, const char *name)
+{
+  for (const RtOperation *row = rows; row != NULL && row->name != NULL; row++)
+    if (g_strcmp0 (row->name, name) == 0)
+      return row;
+  return NULL;
+}
 
 static const RtOperation *
 find (const char *name, GError **error)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (domains); i++)
-    for (const RtOperation *operation = domains[i]; operation->name != NULL; operation++)
-      if (g_strcmp0 (operation->name, name) == 0)
-        return operation;
+  const RtOperation *operation = find_row (extension, name);
+
+  for (guint i = 0; operation == NULL && i < G_N_ELEMENTS (domains); i++)
+    operation = find_row (domains[i], name);
+  if (operation != NULL)
+    return operation;
   rt_fail (
       error, RT_ERROR_USAGE,
       _ ("The engine has no operation “%s”. If ratchet was just updated, run “ratchet quit” and try again."),

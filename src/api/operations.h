@@ -31,6 +31,10 @@ extern const RtOperation rt_ask_operations[];
 extern const RtOperation rt_budget_operations[];
 extern const RtOperation rt_code_operations[];
 extern const RtOperation rt_away_operations[];
+extern const RtOperation rt_state_operations[];
+
+/* Adds the rows of the one domain that lies above this folder, the phone. */
+void rt_operations_extend (const RtOperation *rows);
 
 /* Checks that the caller may, and runs it once all agents are listed. */
 void rt_operations_run (const char *name, RtCall *call);

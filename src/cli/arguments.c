@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static gboolean
 fail_usage (RtCli *cli, const char *problem, GError **error)
@@ -81,4 +82,26 @@ rt_cli_path (const char *path)
   g_autofree char *absolute = rt_path_expand (path != NULL ? path : ".");
 
   return rt_json_of_string (absolute);
+}
+
+gboolean
+rt_cli_can_ask (void)
+{
+  return isatty (STDIN_FILENO) && isatty (STDERR_FILENO);
+}
+
+gboolean
+rt_cli_confirm (const char *question, gboolean yes, GError **error)
+{
+  char answer[64];
+
+  if (yes)
+    return TRUE;
+  if (!rt_cli_can_ask ())
+    return rt_fail (error, RT_ERROR_REFUSED,
+                    _ ("%s There is no terminal to ask on. Add --yes to go ahead."), question);
+  fflush (stdout);
+  fprintf (stderr, _ ("%s [y/N] "), question);
+  return (fgets (answer, sizeof answer, stdin) != NULL && rpmatch (answer) == 1)
+         || rt_fail (error, RT_ERROR_REFUSED, _ ("Nothing was changed."));
 }

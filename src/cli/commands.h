@@ -32,6 +32,7 @@ extern const RtCliCommand rt_catalog_commands[];
 extern const RtCliCommand rt_project_commands[];
 extern const RtCliCommand rt_budget_commands[];
 extern const RtCliCommand rt_away_commands[];
+extern const RtCliCommand rt_phone_commands[];
 extern const RtCliCommand rt_engine_commands[];
 
 typedef struct
@@ -57,6 +58,12 @@ gboolean rt_cli_parse (RtCli *cli, const GOptionEntry *options, guint min_words,
 
 /* `word`, or for "-" all of standard input, which must be text of at most `limit` bytes. */
 char *rt_cli_read_text (const char *word, gsize limit, GError **error);
+
+/* Whether there is a terminal to ask on. */
+gboolean rt_cli_can_ask (void);
+
+/* Asks a yes or no question, unless `yes`. No is an error, and so is having no terminal. */
+gboolean rt_cli_confirm (const char *question, gboolean yes, GError **error);
 
 /* A path for the engine, which has another current folder. NULL is the current folder. */
 JsonNode *rt_cli_path (const char *path);

@@ -3,11 +3,17 @@
 #include <glib/gi18n.h>
 
 const RtCliSection rt_cli_sections[] = {
-  { N_ ("Agents"), rt_agent_commands },       { NULL, rt_transcript_commands },
-  { N_ ("Worktrees"), rt_worktree_commands }, { N_ ("Plugins"), rt_plugin_commands },
-  { N_ ("Catalogs"), rt_catalog_commands },   { N_ ("Projects"), rt_project_commands },
-  { N_ ("Size budget"), rt_budget_commands }, { N_ ("Away"), rt_away_commands },
-  { N_ ("Engine"), rt_engine_commands },      { NULL },
+  { N_ ("Agents"), rt_agent_commands },
+  { NULL, rt_transcript_commands },
+  { N_ ("Worktrees"), rt_worktree_commands },
+  { N_ ("Plugins"), rt_plugin_commands },
+  { N_ ("Catalogs"), rt_catalog_commands },
+  { N_ ("Projects"), rt_project_commands },
+  { N_ ("Size budget"), rt_budget_commands },
+  { N_ ("Away"), rt_away_commands },
+  { N_ ("Phone"), rt_phone_commands },
+  { N_ ("Engine"), rt_engine_commands },
+  { NULL },
 };
 
 /* How many of `argv`'s words name `command`: 0 if they name another. */

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/sandbox.h"
+#include "phone/phone.h"
 #include "process/environment.h"
 
 #include <fcntl.h>
@@ -39,10 +40,11 @@ static gboolean
 leave_cb (gpointer data)
 {
   Host *host = data;
+  RtEngine *engine = rt_server_get_engine (host->server);
 
   host->leave_source = 0;
-  if (!rt_server_has_clients (host->server)
-      && !rt_engine_is_needed (rt_server_get_engine (host->server)))
+  if (!rt_server_has_clients (host->server) && !rt_engine_is_needed (engine)
+      && !rt_phone_is_on (rt_phone_for (engine)))
     g_main_loop_quit (host->loop);
   return G_SOURCE_REMOVE;
 }
@@ -94,6 +96,7 @@ serve (RtRank rank, gboolean *yielded, GError **error)
 
   if (server == NULL)
     return FALSE;
+  rt_phone_attach (rt_server_get_engine (server));
   g_unix_signal_add (SIGTERM, signal_cb, loop);
   g_unix_signal_add (SIGINT, signal_cb, loop);
   g_unix_signal_add (SIGHUP, signal_cb, loop);

@@ -4,6 +4,7 @@
 #include "claude/protocol.h"
 #include "process/environment.h"
 #include "settings/hours.h"
+#include "settings/topic.h"
 
 #include <glib/gi18n.h>
 
@@ -34,6 +35,14 @@ check_hours (const char *value, GError **error)
   return g_str_equal (value, "off") || rt_hours_parse (value, &hours, error);
 }
 
+static gboolean
+check_topic (const char *value, GError **error)
+{
+  g_autoptr (RtTopic) topic = rt_topic_parse (value, error);
+
+  return topic != NULL;
+}
+
 const RtSettingKey rt_setting_keys[] = {
   { "claude.program", NULL, check_program },
   { "claude.model", NULL, NULL },
@@ -47,6 +56,7 @@ const RtSettingKey rt_setting_keys[] = {
   { "notify.plugin-asks", "on", rt_setting_check_switch },
   { "notify.plugin-alerts", "on", rt_setting_check_switch },
   { "notify.quiet-hours", "off", check_hours },
+  { "alerts.ntfy", NULL, check_topic, TRUE },
   { "window.keep-running", "on", rt_setting_check_switch },
   { NULL },
 };

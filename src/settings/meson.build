@@ -2,4 +2,5 @@ engine_sources += files(
   'hours.c',
   'keys.c',
   'settings.c',
+  'topic.c',
 )

@@ -2,6 +2,7 @@
 #include "api/server.h"
 #include "base/error.h"
 #include "base/paths.h"
+#include "phone/phone.h"
 #include "process/environment.h"
 #include "ui/application.h"
 #include "ui/widgets/dialog.h"
@@ -55,6 +56,8 @@ main (int argc, char **argv)
       explain (error);
       return rt_error_get_exit_code (error);
     }
+
+  rt_phone_attach (rt_server_get_engine (server));
 
   /* A service opens its window when the bus asks for it. */
   rt_application_run (

@@ -21,22 +21,6 @@ name_args (RtCli *cli, const char *key, JsonNode *value)
   return rt_json_build ("name", rt_json_of_string (cli->words[0]), key, value, NULL);
 }
 
-static gboolean
-confirm (const char *question, gboolean yes, GError **error)
-{
-  char answer[64];
-
-  if (yes)
-    return TRUE;
-  if (!isatty (STDIN_FILENO) || !isatty (STDERR_FILENO))
-    return rt_fail (error, RT_ERROR_REFUSED,
-                    _ ("%s There is no terminal to ask on. Add --yes to go ahead."), question);
-  fflush (stdout);
-  fprintf (stderr, _ ("%s [y/N] "), question);
-  return (fgets (answer, sizeof answer, stdin) != NULL && rpmatch (answer) == 1)
-         || rt_fail (error, RT_ERROR_REFUSED, _ ("Nothing was changed."));
-}
-
 static void
 print_progress (JsonNode *item, gpointer user_data)
 {
@@ -173,7 +157,7 @@ allow (RtCli *cli, GError **error)
       rt_print_review (json_node_get_object (review));
       rt_print ("\n");
     }
-  return confirm (_ ("Allow this plugin?"), yes, error)
+  return rt_cli_confirm (_ ("Allow this plugin?"), yes, error)
          && rt_cli_show (cli, "plugins.allow",
                          name_args (cli, "stamp",
                                     rt_json_of_string (
@@ -327,7 +311,7 @@ remove_plugin (RtCli *cli, GError **error)
     return FALSE;
   question = g_strdup_printf (_ ("Remove %s? Its files and its memory folder are deleted."),
                               cli->words[0]);
-  return confirm (question, yes, error)
+  return rt_cli_confirm (question, yes, error)
          && rt_cli_show (cli, "plugins.remove", name_args (cli, NULL, NULL), NULL, error);
 }
 

@@ -5,10 +5,8 @@
 #include <glib/gi18n.h>
 
 static const RtSectionFunc sections[] = {
-  rt_claude_section_new,
-  rt_projects_section_new,
-  rt_notifications_section_new,
-  rt_desktop_section_new,
+  rt_claude_section_new, rt_projects_section_new,     rt_notifications_section_new,
+  rt_phone_section_new,  rt_phone_alerts_section_new, rt_desktop_section_new,
 };
 
 static GtkWidget *

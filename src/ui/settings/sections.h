@@ -9,4 +9,6 @@ typedef GtkWidget *(*RtSectionFunc) (RtEngine *engine);
 GtkWidget *rt_claude_section_new (RtEngine *engine);
 GtkWidget *rt_projects_section_new (RtEngine *engine);
 GtkWidget *rt_notifications_section_new (RtEngine *engine);
+GtkWidget *rt_phone_section_new (RtEngine *engine);
+GtkWidget *rt_phone_alerts_section_new (RtEngine *engine);
 GtkWidget *rt_desktop_section_new (RtEngine *engine);

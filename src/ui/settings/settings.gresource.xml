@@ -5,6 +5,8 @@
     <file preprocess="xml-stripblanks">desktop.ui</file>
     <file preprocess="xml-stripblanks">notifications.ui</file>
     <file preprocess="xml-stripblanks">page.ui</file>
+    <file preprocess="xml-stripblanks">phone-alerts.ui</file>
+    <file preprocess="xml-stripblanks">phone.ui</file>
     <file preprocess="xml-stripblanks">project.ui</file>
     <file preprocess="xml-stripblanks">projects.ui</file>
   </gresource>

@@ -1,0 +1,117 @@
+#include "phone/listener.h"
+
+#include <gio/gnetworking.h>
+
+/* Of the connections that nobody holds. A further one ends the oldest. */
+#define MAX_STRANGERS 64
+
+struct _RtListener
+{
+  SoupServer *server;
+  GTlsCertificate *certificate;
+  GSource *source;
+  GCancellable *cancellable;
+  GPtrArray *sockets; /* Oldest first. */
+};
+
+GSocket *
+rt_listener_hold (SoupServerMessage *message)
+{
+  GSocket *socket =
+      g_object_get_data (G_OBJECT (soup_server_message_get_remote_address (message)), "socket");
+
+  g_object_set_data (G_OBJECT (socket), "held", socket);
+  return socket;
+}
+
+/* Whoever reads the socket then sees its end, and closes it. */
+static void
+hang_up (gpointer socket)
+{
+  g_socket_shutdown (socket, TRUE, TRUE, NULL);
+  g_object_unref (socket);
+}
+
+static void
+make_room (RtListener *self)
+{
+  for (guint i = self->sockets->len, strangers = 0; i-- > 0;)
+    if (g_socket_is_closed (self->sockets->pdata[i])
+        || (g_object_get_data (self->sockets->pdata[i], "held") == NULL
+            && ++strangers >= MAX_STRANGERS))
+      g_ptr_array_remove_index (self->sockets, i);
+}
+
+static void
+serve (RtListener *self, GIOStream *stream, GSocketConnection *connection)
+{
+  g_autoptr (GSocketAddress) local = g_socket_connection_get_local_address (connection, NULL);
+
+  /* Nothing goes by who the peer is. Its address only carries the socket to each message. */
+  g_autoptr (GSocketAddress) remote = g_inet_socket_address_new_from_string ("0.0.0.0", 0);
+
+  if (local == NULL)
+    return;
+  g_object_set_data_full (G_OBJECT (remote), "socket",
+                          g_object_ref (g_socket_connection_get_socket (connection)),
+                          g_object_unref);
+  soup_server_accept_iostream (self->server, stream, local, remote, NULL);
+}
+
+static void
+handshake_cb (GObject *tls, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GSocketConnection) connection = NULL;
+
+  g_object_get (tls, "base-io-stream", &connection, NULL);
+  if (g_tls_connection_handshake_finish (G_TLS_CONNECTION (tls), result, NULL))
+    serve (user_data, G_IO_STREAM (tls), connection);
+}
+
+static gboolean
+accept_cb (GSocket *listening, GIOCondition condition, gpointer user_data)
+{
+  RtListener *self = user_data;
+  GSocket *socket = g_socket_accept (listening, NULL, NULL);
+  g_autoptr (GSocketConnection) connection = NULL;
+  g_autoptr (GIOStream) tls = NULL;
+
+  if (socket == NULL)
+    return G_SOURCE_CONTINUE;
+  make_room (self);
+  g_ptr_array_add (self->sockets, socket);
+  g_socket_set_option (socket, IPPROTO_TCP, TCP_NODELAY, TRUE, NULL);
+  connection = g_socket_connection_factory_create_connection (socket);
+  if (self->certificate == NULL)
+    serve (self, G_IO_STREAM (connection), connection);
+  else
+    tls = g_tls_server_connection_new (G_IO_STREAM (connection), self->certificate, NULL);
+  if (tls != NULL)
+    g_tls_connection_handshake_async (G_TLS_CONNECTION (tls), G_PRIORITY_DEFAULT, self->cancellable,
+                                      handshake_cb, self);
+  return G_SOURCE_CONTINUE;
+}
+
+RtListener *
+rt_listener_new (SoupServer *server, GSocket *socket, GTlsCertificate *certificate)
+{
+  RtListener *self = g_new (RtListener, 1);
+
+  *self = (RtListener){ server, certificate, g_socket_create_source (socket, G_IO_IN, NULL),
+                        g_cancellable_new (), g_ptr_array_new_with_free_func (hang_up) };
+  g_socket_set_blocking (socket, FALSE);
+  g_source_set_callback (self->source, G_SOURCE_FUNC (accept_cb), self, NULL);
+  g_source_attach (self->source, NULL);
+  return self;
+}
+
+void
+rt_listener_free (RtListener *self)
+{
+  g_source_destroy (self->source);
+  g_source_unref (self->source);
+  g_cancellable_cancel (self->cancellable);
+  g_object_unref (self->cancellable);
+  g_ptr_array_unref (self->sockets);
+  g_free (self);
+}

@@ -1,0 +1,96 @@
+#include "phone/ntfy.h"
+
+#include "base/error.h"
+#include "settings/topic.h"
+
+#include <glib/gi18n.h>
+
+#define TOO_MANY_REQUESTS 429
+
+gboolean
+rt_ntfy_is_clearing (JsonObject *alert)
+{
+  return !json_object_has_member (alert, "message");
+}
+
+static SoupMessage *
+build_message (const RtTopic *topic, JsonObject *alert)
+{
+  g_autoptr (JsonObject) whole = rt_json_copy (alert);
+  g_autoptr (GBytes) body = NULL;
+  SoupMessage *message;
+  char *text;
+
+  if (rt_ntfy_is_clearing (alert))
+    {
+      g_autofree char *url = g_strdup_printf ("%s%s/%s/clear", topic->server, topic->name,
+                                              rt_json_string (alert, "sequence_id"));
+
+      return soup_message_new (SOUP_METHOD_PUT, url);
+    }
+  json_object_set_string_member (whole, "topic", topic->name);
+  text = rt_json_print_object (whole, FALSE);
+  body = g_bytes_new_take (text, strlen (text));
+  message = soup_message_new (SOUP_METHOD_POST, topic->server);
+  soup_message_set_request_body_from_bytes (message, "application/json", body);
+  return message;
+}
+
+static void
+sent_cb (GObject *session, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  GError *error = NULL;
+  g_autoptr (GInputStream) body = soup_session_send_finish (SOUP_SESSION (session), result, &error);
+  guint status = soup_message_get_status (g_task_get_task_data (task));
+
+  if (body == NULL)
+    g_task_return_error (task, error);
+  else if (SOUP_STATUS_IS_SUCCESSFUL (status))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_new_error (
+        task, RT_ERROR,
+        status == TOO_MANY_REQUESTS || SOUP_STATUS_IS_SERVER_ERROR (status) ? RT_ERROR_FAILED
+                                                                            : RT_ERROR_REFUSED,
+        _ ("The ntfy server answered %u (%s)"), status,
+        status == TOO_MANY_REQUESTS ? _ ("too many messages") : soup_status_get_phrase (status));
+
+  /* Left to its finalizer, it would read the rest of the body on the main loop. */
+  if (body != NULL)
+    g_input_stream_close_async (body, G_PRIORITY_DEFAULT, g_task_get_cancellable (task), NULL,
+                                NULL);
+}
+
+void
+rt_ntfy_send_async (SoupSession *session, const char *url, JsonObject *alert,
+                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  GError *error = NULL;
+  g_autoptr (RtTopic) topic = rt_topic_parse (url, &error);
+  SoupMessage *message;
+
+  if (topic == NULL)
+    {
+      error->code = RT_ERROR_REFUSED;
+      g_task_return_error (task, error);
+      return;
+    }
+  message = build_message (topic, alert);
+  g_task_set_task_data (task, message, g_object_unref);
+
+  /* The topic is a password, and goes only where the owner said. */
+  soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
+  if (topic->authorization != NULL)
+    soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
+                                  topic->authorization);
+  soup_session_send_async (session, message, G_PRIORITY_DEFAULT, cancellable, sent_cb,
+                           g_steal_pointer (&task));
+}
+
+gboolean
+rt_ntfy_send_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}

@@ -1,0 +1,54 @@
+// Starting an agent in one of the PC's projects.
+import { call } from "./api.js";
+import { h, show } from "./dom.js";
+import { remember, state } from "./state.js";
+import { button, caption, draft, empty, form, group, toggle, VERBATIM } from "./widgets.js";
+
+const MODES = { default: "Ask first", acceptEdits: "Accept edits", plan: "Plan first" };
+const MODELS = { opus: "Opus", sonnet: "Sonnet", haiku: "Haiku" };
+
+/** `chosen` is offered even if it is none of the `choices`. @param {Record<string, string>} choices @param {string} chosen */
+const select = (choices, chosen) =>
+  h("select", { value: chosen }, Object.entries({ [chosen]: chosen, ...choices }).map(([value, label]) => h("option", { value }, label)));
+
+/** @returns {View} */
+export function newTaskView() {
+  const content = h("div", "page");
+  const footer = h("div", "buttons bar");
+
+  function build() {
+    const prompt = draft("new", "What should the agent do?");
+    const { path } = state.projects.find(({ path: known }) => known === localStorage.getItem("project")) ?? state.projects[0];
+    const project = select(Object.fromEntries(state.projects.map((known) => [known.path, known.name])), path);
+    const mode = select(MODES, state.defaults.mode ?? "default");
+    const model = select({ ...(!state.defaults.model && { "": "Default" }), ...MODELS }, state.defaults.model ?? "");
+    const branch = h("input", { ...VERBATIM, placeholder: "Named after the task" });
+    const branchRow = h("label", { className: "row", hidden: true }, caption("Branch"), branch);
+    const worktree = toggle("In a new worktree", false, (on) => void (branchRow.hidden = !on));
+
+    const start = button("Start", async () => {
+      const task = { folder: project.value, prompt: prompt.node.value, mode: mode.value, model: model.value };
+
+      /** @type {Agent} */
+      const agent = await call(worktree.checked ? "worktrees.start" : "agents.start", { ...task, branch: branch.value.trim() || undefined });
+      localStorage.setItem("project", project.value);
+      prompt.clear();
+      remember(agent);
+      location.replace(`#/agents/${agent.id}`);
+    }, "button primary");
+    prompt.node.className = "tall";
+    footer.replaceChildren(start);
+    return form(start, "contents", prompt.node,
+      group(null, h("label", "row", caption("Project"), project), h("label", "row", caption("In a new worktree", "Apart from your own checkout"), worktree), branchRow),
+      group(null, h("label", "row", caption("Permissions"), mode), h("label", "row", caption("Model"), model)));
+  }
+
+  return {
+    title: () => "New task",
+    back: "#/",
+    content,
+    footer,
+    update: () => show(content, state.projects.map(({ path }) => path), () =>
+      state.projects.length > 0 ? build() : empty("agents", "No projects", "Add a project on the PC first, in Settings.")),
+  };
+}

@@ -1,0 +1,106 @@
+// One plugin, in sections that fold open.
+import { agentRow } from "./agents.js";
+import { call } from "./api.js";
+import { fill, h, show, sync } from "./dom.js";
+import { bullets, pluginLink, pluginSwitch, review } from "./plugins.js";
+import { askCard } from "./prompts.js";
+import { state } from "./state.js";
+import { attempt, button, caption, empty, fold, toast, toggle, VERBATIM, when } from "./widgets.js";
+
+const ACTIVITY_LINES = 5;
+
+/** @param {InstalledPlugin} plugin */
+function updateControls({ name, version, update, getsUpdates }) {
+  const check = async () => (await call("plugins.check", { name }))[0].update || toast("It is up to date.");
+  if (!update) return getsUpdates && button("Check for update", check);
+  if (update.waiting) return [button(`Review and allow ${update.version}`, () => review(name), "button primary"), button(`Stay on ${version}`, () => call("plugins.stay", { name }))];
+  return [bullets(update.changes), button(`Update to ${update.version}`, () => call("plugins.update", { name, version: update.version }))];
+}
+
+/** @param {InstalledPlugin} plugin */
+function overview(plugin) {
+  return h("section", "card",
+    h("div", "line", h("span", `caption title ${plugin.need ? "warning" : ""}`, plugin.status), pluginSwitch(plugin)),
+    plugin.description && h("p", {}, plugin.description), h("p", "subtitle", plugin.origin),
+    plugin.problems.map((problem) => h("p", "selectable bad", problem)), plugin.installHint && h("pre", {}, plugin.installHint),
+    plugin.need === "allow" && !plugin.update?.waiting && button("Review and allow", () => review(plugin.name), "button primary"),
+    updateControls(plugin));
+}
+
+/** A switch saves when it is tapped, and a field when it is left. @param {string} name @param {PluginSetting} setting */
+function settingRow(name, { key, label, type, required, sensitive, value, secret }) {
+  const save = (/** @type {string} */ text) => call("plugins.set", { name, key, value: text });
+  if (type === "boolean") return h("label", "row", caption(label), toggle(label, value === true, (on) => save(String(on))));
+  const field = h("input", { ...VERBATIM, type: sensitive ? "password" : "text", value: String(value ?? ""), placeholder: secret ?? (required ? "Required" : "") });
+  field.onchange = async () => {
+    const saved = await attempt(field, () => save(field.value));
+    field.setAttribute("aria-invalid", String(!saved));
+    if (saved && sensitive) field.value = "";
+  };
+  return h("label", "row field", label, field);
+}
+
+/** @param {InstalledPlugin} plugin */
+function projectRows({ name, offIn }) {
+  return [h("p", "inset dim", "On everywhere except the ones you tick."), state.projects.map(({ id, name: project }) => {
+    const box = toggle(project, offIn.includes(id), (off) => call("plugins.switch", { name, repoId: id, on: !off }));
+    box.removeAttribute("role");
+    return h("label", "row", caption(project), box);
+  })];
+}
+
+/** @param {InstalledPlugin} plugin */
+function orderControls({ name, order, canMoveUp, canMoveDown }) {
+  const move = (/** @type {boolean} */ up) =>
+    Object.assign(button(up ? "Move up" : "Move down", () => call("plugins.move", { name, up })), { disabled: !(up ? canMoveUp : canMoveDown) });
+  return [h("p", {}, order), h("div", "buttons", move(true), move(false))];
+}
+
+/** @param {string} encodedName @returns {View} */
+export function pluginView(encodedName) {
+  const find = () => state.plugins.find(({ name }) => pluginLink(name) === `#/plugins/${encodedName}`);
+  const [top, agents, settings, projects] = Array.from({ length: 4 }, () => h("div", "contents"));
+  const [asks, powers, order, activity] = Array.from({ length: 4 }, () => h("div", "inset stack"));
+
+  async function showActivity(count = ACTIVITY_LINES) {
+    /** @type {string[]} */
+    const lines = await call("plugins.log", { name: find()?.name });
+    fill(activity, lines.length > 0 ? h("pre", {}, lines.slice(-count).join("\n")) : h("p", "dim", "Nothing yet."),
+      lines.length > count && button("Show all", () => showActivity(lines.length)));
+  }
+
+  const folds = {
+    now: fold(caption("Right now"), h("div", {}, asks, agents)),
+    powers: fold(caption("What it can do"), powers),
+    settings: fold(caption("Settings"), settings),
+    projects: fold(caption("Projects"), projects),
+    order: fold(caption("Order at launch"), order),
+    activity: fold(caption("Activity"), activity, showActivity),
+  };
+  const sections = h("div", "list", Object.values(folds));
+  folds.now.open = true;
+
+  return {
+    title: () => find()?.name ?? "Plugin",
+    subtitle: () => find()?.version ?? "",
+    back: "#/plugins",
+    content: h("div", "page", top, sections),
+    update() {
+      const plugin = find();
+      show(top, plugin, () => (plugin ? overview(plugin) : empty("plugin", "No such plugin", "It may have been removed on the PC.")));
+      sections.hidden = !plugin;
+      if (!plugin) return;
+      const { name, allowLines, allowedAt } = plugin;
+      sync(asks, state.asks.filter((ask) => ask.plugin === name), askCard);
+      sync(agents, [...state.agents.values()].filter((agent) => agent.plugin === name && agent.group !== "done"), agentRow);
+      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? `Allowed ${when(allowedAt)}` : "Not allowed yet")]);
+      sync(settings, plugin.settings, (setting) => settingRow(name, setting));
+      show(projects, [plugin.offIn, state.projects], () => projectRows(plugin));
+      show(order, [plugin.order, plugin.canMoveUp, plugin.canMoveDown], () => orderControls(plugin));
+      folds.now.hidden = asks.childElementCount + agents.childElementCount === 0;
+      folds.settings.hidden = plugin.settings.length === 0;
+      folds.projects.hidden = state.projects.length === 0;
+      folds.order.hidden = !plugin.order;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+// What waits for the owner's answer: permission prompts, questions, plans and plugins' asks.
+import { call } from "./api.js";
+import { h } from "./dom.js";
+import { markdown } from "./markdown.js";
+import { button, caption, sheet } from "./widgets.js";
+
+// A card that has just taken another's place must not get the tap that was meant for that one.
+const SETTLE_MS = 500;
+
+/** @type {Record<string, string>} */
+const STYLES = { old_string: "removed", new_string: "added", content: "added" };
+const SELF_EVIDENT = ["command", "file_path", "url", "old_string", "new_string", "content"];
+
+/** All of a tool's input, with nothing left out. @param {string} tool @param {Record<string, any>} input @returns {Child} */
+export function describeInput(tool, input) {
+  return Object.entries(input).map(([key, value]) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value, null, 2);
+    const isBuiltIn = !tool.startsWith("mcp__");
+    if (tool === "Bash" && key === "description") return h("p", "dim", text);
+    if (isBuiltIn && SELF_EVIDENT.includes(key)) return h("pre", STYLES[key] ?? "", text);
+    return text.length < 40 ? h("p", "subtitle", `${key}: ${text}`) : [h("p", "subtitle", key), h("pre", {}, text)];
+  });
+}
+
+/** @param {string} heading @param {Child} body @param {Child[]} buttons */
+function card(heading, body, ...buttons) {
+  const controls = h("fieldset", { className: "buttons", disabled: true }, buttons);
+  setTimeout(() => (controls.disabled = false), SETTLE_MS);
+  return h("section", { className: "card request", "aria-label": heading }, h("h2", "warning", heading), body, controls);
+}
+
+/** @param {Question} question @param {string} name */
+function questionField({ question, multiSelect, options = [] }, name) {
+  const boxes = options.map(({ label }) => h("input", { type: multiSelect ? "checkbox" : "radio", name, value: label }));
+  const other = h("input", { placeholder: "Your own answer", "aria-label": "Your own answer" });
+  if (!multiSelect) {
+    other.oninput = () => boxes.forEach((box) => (box.checked = false));
+    for (const box of boxes) box.onchange = () => (other.value = "");
+  }
+  return {
+    node: h("fieldset", "stack", h("legend", {}, question),
+      options.map(({ label, description }, index) => h("label", "option", boxes[index], caption(label, description))), other),
+    read: () => [...boxes.filter((box) => box.checked), other].map(({ value }) => value.trim()).filter(Boolean).join(", "),
+  };
+}
+
+/** @param {string} id The agent's. @param {Prompt} prompt */
+export function promptCard(id, { id: request, kind, tool, input, always }) {
+  const answer = (/** @type {object} */ given) => call("agents.answer", { id, request, ...given });
+
+  /** @param {string} label @param {string} hint */
+  const decline = (label, hint) => button(`${label}…`, async () => {
+    const reason = h("textarea", { rows: 3, placeholder: hint, "aria-label": hint });
+    if (await sheet(label, reason, label, "danger")) await answer({ verdict: "deny", message: reason.value.trim() || undefined });
+  });
+  const allow = (/** @type {string} */ label) => button(label, () => answer({ verdict: "allow" }), "button primary");
+
+  async function allowAlways() {
+    const body = ["Agents in this project will not ask again for:", h("pre", {}, always.join("\n"))];
+    if (await sheet("Always allow?", body, "Always allow")) await answer({ verdict: "always" });
+  }
+
+  if (kind === "plan") return card("Plan to review", markdown(String(input.plan ?? "")), decline("Keep planning", "What should change?"), allow("Approve plan"));
+  if (kind === "permission") {
+    return card(`Wants to use ${tool}`, describeInput(tool, input),
+      decline("Deny", "Reason, if any"), always.length > 0 && button("Always…", allowAlways), allow("Allow"));
+  }
+  const fields = /** @type {Question[]} */ (input.questions ?? []).map((question, index) => questionField(question, `${request} ${index}`));
+  return card("Question", fields.map(({ node }) => node), decline("Skip", "Reason, if any"), button("Answer", () => {
+    const choices = fields.map(({ read }) => read());
+    if (choices.includes("")) throw new Error("Answer each question first.");
+    return answer({ choices });
+  }, "button primary"));
+}
+
+/** @param {Ask} ask */
+export function askCard({ id, plugin, question }) {
+  return card(`${plugin} asks`, h("p", "selectable", question),
+    button("Reject", () => call("asks.answer", { id, answer: "reject" })),
+    button("Approve", () => call("asks.answer", { id, answer: "approve" }), "button primary"));
+}

@@ -1,0 +1,304 @@
+#include "phone/phone.h"
+
+#include "base/error.h"
+#include "base/object.h"
+#include "base/paths.h"
+#include "base/problems.h"
+#include "phone/certificate.h"
+#include "phone/operations.h"
+#include "phone/site.h"
+#include "phone/tailscale.h"
+#include "process/environment.h"
+
+#include <glib/gi18n.h>
+
+#define SECTION "phone"
+
+struct _RtPhone
+{
+  GObject parent_instance;
+  RtEngine *engine; /* NULL once it has stopped. */
+  RtDevices *devices;
+  RtPairing *pairing;
+  RtPhoneAlerts *alerts;
+  RtReach *reach; /* While it is on. */
+  RtSite *site;   /* While it is on, unless there is a problem. */
+  char *problem;
+  gboolean busy;
+};
+
+/* What a switch does on a worker thread. Either may be NULL. */
+typedef struct
+{
+  RtReach *before;
+  RtReach *after;
+} Switch;
+
+G_DEFINE_FINAL_TYPE (RtPhone, rt_phone, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+RtPhone *
+rt_phone_for (RtEngine *engine)
+{
+  return g_object_get_data (G_OBJECT (engine), SECTION);
+}
+
+RtDevices *
+rt_phone_get_devices (RtPhone *self)
+{
+  return self->devices;
+}
+
+RtPairing *
+rt_phone_get_pairing (RtPhone *self)
+{
+  return self->pairing;
+}
+
+RtPhoneAlerts *
+rt_phone_get_alerts (RtPhone *self)
+{
+  return self->alerts;
+}
+
+gboolean
+rt_phone_is_on (RtPhone *self)
+{
+  return self->reach != NULL;
+}
+
+char *
+rt_phone_dup_url (RtPhone *self)
+{
+  return self->reach != NULL ? rt_reach_dup_url (self->reach) : NULL;
+}
+
+static char *
+dup_status_line (RtPhone *self, const char *url)
+{
+  if (self->busy)
+    return g_strdup (_ ("One moment…"));
+  if (self->problem != NULL)
+    return g_strdup (self->problem);
+  return url != NULL ? g_strdup_printf (_ ("On at %s"), url)
+                     : g_strdup (_ ("Off · no port is open"));
+}
+
+JsonObject *
+rt_phone_to_json (RtPhone *self)
+{
+  JsonObject *json = self->reach != NULL ? rt_reach_to_json (self->reach) : json_object_new ();
+  g_autofree char *url = rt_phone_dup_url (self);
+  g_autofree char *status = dup_status_line (self, url);
+  g_autofree char *fingerprint = self->reach != NULL && self->reach->certificate != NULL
+                                     ? rt_certificate_dup_fingerprint (self->reach->certificate)
+                                     : NULL;
+
+  json_object_set_boolean_member (json, "on", rt_phone_is_on (self));
+  json_object_set_boolean_member (json, "busy", self->busy);
+  json_object_set_member (json, "url", rt_json_of_string (url));
+  json_object_set_member (json, "fingerprint", rt_json_of_string (fingerprint));
+  json_object_set_member (json, "problem", rt_json_of_string (self->problem));
+  json_object_set_string_member (json, "status", status);
+  return json;
+}
+
+static void
+open_site (RtPhone *self)
+{
+  self->site = rt_site_new (self->engine, self->devices, self->pairing, self->reach);
+}
+
+static void
+close_site (RtPhone *self)
+{
+  g_clear_object (&self->site);
+  g_clear_pointer (&self->problem, g_free);
+  rt_pairing_end (self->pairing);
+  if (self->reach != NULL)
+    g_clear_object (&self->reach->socket);
+}
+
+static gboolean
+save (RtPhone *self, const RtReach *reach, GError **error)
+{
+  g_autoptr (JsonObject) section = reach != NULL ? rt_reach_to_json (reach) : json_object_new ();
+
+  json_object_set_boolean_member (section, "on", reach != NULL);
+  return rt_settings_set_section (rt_engine_get_settings (self->engine), SECTION, section, error);
+}
+
+static void
+switch_free (gpointer data)
+{
+  Switch *change = data;
+
+  g_clear_pointer (&change->before, rt_reach_free);
+  g_clear_pointer (&change->after, rt_reach_free);
+  g_free (change);
+}
+
+static void
+switch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  RtReach *before = ((Switch *) data)->before;
+  RtReach *after = ((Switch *) data)->after;
+  GError *error = NULL;
+
+  if (before != NULL && before->serve_url != NULL
+      && !rt_tailscale_withdraw (before->serve_url,
+                                 g_inet_socket_address_get_port (before->address), &error))
+    {
+      rt_problem_report (_ ("ratchet’s port is closed, but Tailscale Serve still lists %s. %s"),
+                         before->serve_url, error->message);
+      g_clear_error (&error);
+    }
+  if (after != NULL && rt_reach_listen (after, &error) && after->way == RT_WAY_TAILSCALE)
+    after->serve_url = rt_tailscale_serve (g_inet_socket_address_get_port (after->address), &error);
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+static void
+switched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RtPhone *self = RT_PHONE (source);
+  g_autoptr (GTask) task = user_data;
+  Switch *change = g_task_get_task_data (G_TASK (result));
+  g_autoptr (RtReach) after = g_steal_pointer (&change->after);
+  GError *error = NULL;
+
+  self->busy = FALSE;
+  if (g_task_propagate_boolean (G_TASK (result), &error) && after != NULL && self->engine != NULL
+      && save (self, after, &error))
+    {
+      self->reach = g_steal_pointer (&after);
+      open_site (self);
+    }
+  g_clear_pointer (&after, rt_reach_free);
+  g_signal_emit (self, changed_signal, 0);
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+void
+rt_phone_switch_async (RtPhone *self, JsonObject *wanted, GAsyncReadyCallback callback,
+                       gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
+  g_autoptr (GTask) work = NULL;
+  GError *error = NULL;
+  g_autoptr (RtReach) after = wanted != NULL ? rt_reach_new (wanted, &error) : NULL;
+  Switch *change;
+
+  if (error == NULL && self->busy)
+    rt_fail (&error, RT_ERROR_REFUSED, _ ("The phone page is being switched. Try again shortly."));
+  if (error != NULL || !save (self, NULL, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  close_site (self);
+  self->busy = TRUE;
+  change = g_new (Switch, 1);
+  *change = (Switch){ g_steal_pointer (&self->reach), g_steal_pointer (&after) };
+  work = g_task_new (self, NULL, switched_cb, g_steal_pointer (&task));
+  g_task_set_task_data (work, change, switch_free);
+  rt_environment_run_in_thread (work, switch_thread);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+gboolean
+rt_phone_switch_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+gboolean
+rt_phone_start_pairing (RtPhone *self, GError **error)
+{
+  g_autofree char *url = rt_phone_dup_url (self);
+
+  if (self->site == NULL)
+    return rt_fail (error, RT_ERROR_REFUSED, "%s",
+                    self->problem != NULL
+                        ? self->problem
+                        : _ ("The phone page is off. Turn it on with “ratchet phone on”."));
+  rt_pairing_start (self->pairing, url);
+  return TRUE;
+}
+
+/* Tailscale remembers what it serves, so only the port needs opening. */
+static void
+resume (RtPhone *self, JsonObject *section)
+{
+  g_autoptr (GError) error = NULL;
+
+  self->reach = rt_reach_new (section, &error);
+  if (self->reach != NULL && rt_reach_listen (self->reach, &error))
+    {
+      open_site (self);
+      return;
+    }
+  self->problem = g_strdup_printf (_ ("The phone page cannot be reached. %s"), error->message);
+  rt_problem_report ("%s", self->problem);
+}
+
+/* The port must be free before the next engine gets the home. */
+static void
+event_cb (RtPhone *self, RtEvent *event)
+{
+  if (!g_str_equal (event->name, "ratchet.stopping"))
+    return;
+  close_site (self);
+  rt_phone_alerts_stop (self->alerts);
+  self->engine = NULL;
+}
+
+void
+rt_phone_attach (RtEngine *engine)
+{
+  RtPhone *self = g_object_new (RT_TYPE_PHONE, NULL);
+  g_autofree char *path = rt_home_path ("phone-devices.json", NULL);
+  JsonObject *section = rt_settings_get_section (rt_engine_get_settings (engine), SECTION);
+
+  self->engine = engine;
+  self->devices = rt_devices_new (path);
+  self->pairing = rt_pairing_new (self->devices);
+  g_object_set_data_full (G_OBJECT (engine), SECTION, self, g_object_unref);
+  self->alerts = rt_phone_alerts_new (engine, (RtPageUrlFunc) rt_phone_dup_url, self);
+  g_signal_connect_object (rt_engine_get_bus (engine), "event", G_CALLBACK (event_cb), self,
+                           G_CONNECT_SWAPPED);
+  rt_operations_extend (rt_phone_operations);
+  if (rt_json_bool (section, "on"))
+    resume (self, section);
+}
+
+static void
+rt_phone_finalize (GObject *object)
+{
+  RtPhone *self = RT_PHONE (object);
+
+  g_clear_pointer (&self->reach, rt_reach_free);
+  g_object_unref (self->alerts);
+  g_object_unref (self->pairing);
+  g_object_unref (self->devices);
+  G_OBJECT_CLASS (rt_phone_parent_class)->finalize (object);
+}
+
+static void
+rt_phone_class_init (RtPhoneClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rt_phone_finalize;
+  changed_signal = rt_signal_new ("changed", RT_TYPE_PHONE, G_TYPE_NONE);
+}
+
+static void
+rt_phone_init (RtPhone *self)
+{
+}
