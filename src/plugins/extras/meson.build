@@ -1,4 +1,5 @@
 engine_sources += files(
+  'choices.c',
   'copy.c',
   'describe.c',
   'front-matter.c',

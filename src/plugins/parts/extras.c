@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "base/text.h"
+#include "plugins/extras/choices.h"
 #include "plugins/extras/copy.h"
 #include "plugins/extras/handover.h"
 #include "plugins/extras/servers.h"
@@ -115,40 +115,6 @@ name_copy (RtPlugin *plugin)
 }
 
 static void
-add_choice (JsonObject *choices, const char *kind, const char *name, JsonNode *value)
-{
-  if (!json_object_has_member (choices, kind))
-    json_object_set_object_member (choices, kind, json_object_new ());
-  json_object_set_member (rt_json_object (choices, kind), name, value);
-}
-
-static JsonObject *
-list_choices (RtPlugin *plugin)
-{
-  JsonObject *choices = json_object_new ();
-
-  for (guint i = 0; i < plugin->manifest->extras->len; i++)
-    {
-      const RtExtra *extra = plugin->manifest->extras->pdata[i];
-
-      if (extra->kind == RT_EXTRA_SKILL && !rt_plugin_is_skill_on (plugin, extra->name))
-        add_choice (choices, "skillsOff", extra->name, rt_json_of_bool (TRUE));
-      else if (rt_handover_find_missing (plugin, extra) != NULL)
-        add_choice (choices, "serversOff", extra->name, rt_json_of_bool (TRUE));
-    }
-  for (guint i = 0; i < plugin->manifest->settings->len; i++)
-    {
-      const RtPluginSetting *setting = plugin->manifest->settings->pdata[i];
-      g_autofree char *value = rt_plugin_dup_setting (plugin, setting->key);
-
-      if (setting->for_servers && !setting->sensitive)
-        add_choice (choices, "settings", setting->key,
-                    rt_json_of_string (value != NULL ? value : ""));
-    }
-  return choices;
-}
-
-static void
 job_free (gpointer data)
 {
   Job *job = data;
@@ -202,7 +168,7 @@ generate (RtExtrasPart *self)
 {
   RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
   Job job = { rt_manifest_ref (plugin->manifest), g_strdup (plugin->folder),
-              rt_home_path ("plugin-data", plugin->name, NULL), list_choices (plugin),
+              rt_home_path ("plugin-data", plugin->name, NULL), rt_extras_list_choices (plugin),
               copy_path (self->copy) };
   g_autoptr (GTask) task =
       g_task_new (self, self->generating = g_cancellable_new (), generated_cb, NULL);
@@ -300,7 +266,7 @@ update (RtPart *part)
   RtExtrasPart *self = RT_EXTRAS_PART (part);
   RtPlugin *plugin = rt_part_get_plugin (part);
   g_autofree char *copy = name_copy (plugin);
-  g_autoptr (JsonObject) choices = list_choices (plugin);
+  g_autoptr (JsonObject) choices = rt_extras_list_choices (plugin);
   g_autofree char *view = rt_extras_name_view (choices);
 
   if (self->heard == 0)
@@ -323,29 +289,10 @@ update (RtPart *part)
   hand_to_live_agents (self);
 }
 
-/* Such as "search needs setting: api-key", for each server that is left out. NULL if none is. */
-static char *
-describe_missing (RtPlugin *plugin)
-{
-  g_autoptr (GString) line = g_string_new (NULL);
-
-  for (guint i = 0; i < plugin->manifest->extras->len; i++)
-    {
-      const RtExtra *extra = plugin->manifest->extras->pdata[i];
-      const RtPluginSetting *missing = rt_handover_find_missing (plugin, extra);
-
-      if (missing != NULL)
-        g_string_append_printf (g_string_append (line, line->len > 0 ? " · " : ""),
-                                _ ("server %s skipped: needs setting: %s"), extra->name,
-                                missing->label);
-    }
-  return line->len > 0 ? rt_text_summarize (line->str, 200) : NULL;
-}
-
 static char *
 dup_status (RtPart *part, gboolean *is_problem)
 {
-  g_autofree char *missing = describe_missing (rt_part_get_plugin (part));
+  g_autofree char *missing = rt_extras_describe_missing (rt_part_get_plugin (part));
 
   *is_problem = RT_EXTRAS_PART (part)->problem != NULL;
   if (*is_problem)
@@ -375,7 +322,7 @@ serve_wrappers (RtExtrasPart *self, RtAgent *agent, RtLaunch *launch, GError **e
   g_autofree char *handover = rt_launch_file_path (id, plugin->name, RT_LAUNCH_HANDOVER);
   g_autofree char *marks = rt_launch_file_path (id, plugin->name, RT_LAUNCH_MARKS);
   g_autofree char *data = rt_plugin_dup_data_folder (plugin, error);
-  g_autofree char *missing = describe_missing (plugin);
+  g_autofree char *missing = rt_extras_describe_missing (plugin);
   g_autofree char *note = g_strconcat (plugin->name, ": ", missing, NULL);
 
   if (missing != NULL)
