@@ -5,6 +5,7 @@ import net from "node:net";
 import { test } from "node:test";
 import { claudeOf, keeperOf, logPath, processesOf, readLog } from "../../support/agents.mjs";
 import { isAlive, keepersOf } from "../../support/process.mjs";
+import { soak } from "../../support/soak.mjs";
 import { bash, say, script, until, world } from "../../support/world.mjs";
 
 test("a prompt that was open at kill -9 is answered through the next engine", async (t) => {
@@ -83,3 +84,5 @@ test("half a message from a dying engine never reaches Claude Code", async (t) =
   assert.equal((await w.wait(id)).outcome, "ok");
   assert.equal(readLog(w, id).filter(({ subtype }) => subtype === "launched").length, 1);
 });
+
+test("nothing is lost over 12 kills at random moments", async (t) => soak(await world(t), { kills: 12, seed: 7 }));

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { descendants } from "../../support/process.mjs";
-import { bash, until, world } from "../../support/world.mjs";
+import { keeperOf } from "../../support/agents.mjs";
+import { startBuses } from "../../support/desktop.mjs";
+import { descendants, execute } from "../../support/process.mjs";
+import { bash, until, world, writeFiles } from "../../support/world.mjs";
 
 test("commands that start at once share one engine, which serve takes over", async (t) => {
   const w = await world(t);
@@ -41,4 +43,23 @@ test("an engine at rest has no processes", async (t) => {
   await w.wait(await w.run("hello"));
   await until(() => descendants(w.engine.pid).length === 0 && fs.readdirSync(`${w.ratchetHome}/live`).length === 0);
   assert.equal((await w.json("doctor")).find(({ id }) => id === "claude").detail.split(" ")[0], "2.1.358");
+});
+
+test("where systemd runs, a keeper asks for a scope of its own, and starts even if it gets none", async (t) => {
+  const w = await world(t);
+  await startBuses(w);
+  writeFiles(w.env.XDG_RUNTIME_DIR, { "systemd/private": "" });
+  assert.equal((await w.wait(await w.run("with no manager on the bus"))).outcome, "ok");
+
+  const [name, path] = ["org.freedesktop.systemd1", "/org/freedesktop/systemd1"];
+  w.spawn("/usr/bin/python3", ["-m", "dbusmock", name, path, `${name}.Manager`]);
+  const gdbus = (...args) => execute("gdbus", args, { env: w.env });
+  await gdbus("wait", "--session", name);
+  await gdbus("call", "--session", "-d", name, "-o", path, "-m", "org.freedesktop.DBus.Mock.AddMethod", "", "StartTransientUnit", "ssa(sv)a(sa(sv))", "o",
+    `ret = '/job'; self.EmitSignal('', 'JobRemoved', 'uoss', [1, ret, args[0], 'done'])`);
+  const id = await w.run(bash("touch x"));
+  assert.equal((await w.wait(id)).status, "waiting");
+  const { pid } = keeperOf(w, id);
+  const calls = await gdbus("call", "--session", "-d", name, "-o", path, "-m", "org.freedesktop.DBus.Mock.GetCalls");
+  assert.match(calls.stdout + calls.stderr, new RegExp(`'ratchet-keeper-${pid}.scope'.*'PIDs', <\\[uint32 ${pid}\\]>`));
 });
