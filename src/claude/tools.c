@@ -10,6 +10,7 @@ typedef struct
   const char *subject_key;
   const char *verb;
   gboolean edits;
+  const char *title;
 } Tool;
 
 static const Tool tools[] = {
@@ -27,6 +28,11 @@ static const Tool tools[] = {
   { "Agent", "description", N_ ("Delegating") },
   { "Task", "description", N_ ("Delegating") },
   { "Skill", "skill", N_ ("Using the skill") },
+  { "AskUserQuestion", .title = N_ ("Question") },
+  { "ExitPlanMode", .title = N_ ("Plan") },
+  { "TaskCreate", .title = N_ ("To-do") },
+  { "TaskUpdate", .title = N_ ("To-do") },
+  { "TodoWrite", .title = N_ ("To-dos") },
 };
 
 static const Tool *
@@ -43,7 +49,16 @@ rt_tool_get_subject (const char *name, JsonObject *input)
 {
   const Tool *tool = find_tool (name);
 
-  return tool != NULL ? rt_json_string (input, tool->subject_key) : NULL;
+  return tool != NULL && tool->subject_key != NULL ? rt_json_string (input, tool->subject_key)
+                                                   : NULL;
+}
+
+const char *
+rt_tool_get_title (const char *name)
+{
+  const Tool *tool = find_tool (name);
+
+  return tool != NULL && tool->title != NULL ? _ (tool->title) : name;
 }
 
 char *

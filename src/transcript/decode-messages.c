@@ -1,6 +1,7 @@
 #include "transcript/decode-private.h"
 
 #include "base/text.h"
+#include "claude/reply.h"
 #include "claude/tools.h"
 #include "transcript/skim.h"
 
@@ -15,10 +16,12 @@ get_blocks (RtLine *line)
 static char *
 dup_subject (RtLine *line, const char *tool, JsonObject *input)
 {
-  static const char *const keys[] = { "subject", "query", "description", "plan" };
+  static const char *const keys[] = { "subject", "query", "description" };
   const char *subject = rt_tool_get_subject (tool, input);
   g_autofree char *todo = NULL;
 
+  if (subject == NULL && rt_json_string (input, "plan") != NULL)
+    return rt_reply_summarize (rt_json_string (input, "plan"), 160);
   if (rt_json_string (input, "taskId") != NULL && rt_json_string (input, "status") != NULL)
     subject = todo = g_strdelimit (g_strdup_printf ("#%s %s", rt_json_string (input, "taskId"),
                                                     rt_json_string (input, "status")),

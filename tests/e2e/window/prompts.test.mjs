@@ -67,6 +67,7 @@ test("questions take one choice, several, or the owner's words", async () => {
 test("a plan is read and approved", async () => {
   const id = await waitingAgent(script(plan("# Steps\n\nFirst **this**."), say("Built.")), "--mode", "plan");
   await ui.find({ name: /First this\./, within: "Has a plan for you to review" });
+  await ui.find({ role: "push button", name: "Plan Steps First this., Waiting for you" });
   await ui.press("Approve");
   assert.equal((await finished(id)).activity, "Built.");
 });
