@@ -65,7 +65,7 @@ rt_added_show (GtkWidget *parent, const RtAdded *added)
   if (errors->len > 0)
     rt_dialog_show (
         parent,
-        &(RtDialog){ .heading = _ ("Some plugins were not added"),
+        &(RtDialog){ .heading = _ ("Some Plugins Were Not Added"),
                      .extra = rt_scroller_new (parent, rt_literal_label_new (errors->str, NULL),
                                                RT_DIALOG_TEXT_WIDTH) },
         NULL, NULL, NULL);

@@ -51,7 +51,7 @@ checked_cb (GObject *plugins, GAsyncResult *result, gpointer user_data)
   if (check->window != NULL && checked)
     report (check, G_LIST_MODEL (plugins));
   else if (check->window != NULL)
-    rt_show_error (check->window, _ ("Cannot check for updates"), error);
+    rt_show_error (check->window, _ ("Cannot Check for Updates"), error);
   g_object_unref (check->button);
   g_clear_weak_pointer (&check->window);
   g_clear_object (&check->plugin);

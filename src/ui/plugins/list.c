@@ -56,9 +56,8 @@ update_heading (GtkListBoxRow *row, GtkListBoxRow *before, gpointer user_data)
   if (before != NULL && group_of (before) == group_of (row))
     heading = NULL;
   else if (heading == NULL)
-    heading =
-        g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "css-classes",
-                      (const char *[]){ "plugin-heading", "heading", "dim-label", NULL }, NULL);
+    heading = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "css-classes",
+                            (const char *[]){ "plugin-heading", "heading", NULL }, NULL);
   if (heading != NULL)
     gtk_label_set_label (GTK_LABEL (heading), _ (headings[group_of (row)]));
   if (heading != gtk_list_box_row_get_header (row))

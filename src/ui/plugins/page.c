@@ -59,10 +59,13 @@ row_selected_cb (RtPluginsPage *self, RtPluginRow *row)
     rt_split_show_list (self->split);
 }
 
+/* Tab selects each row that it passes, so Enter is the keyboard's way to a plugin's detail. It
+ * stops short of the switch, which a second Enter would throw. */
 static void
 row_activated_cb (RtPluginsPage *self)
 {
   rt_split_show_detail (self->split);
+  gtk_widget_grab_focus (self->detail);
 }
 
 static void

@@ -28,7 +28,7 @@ allowed_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
 
   if (!rt_plugin_allow_finish (RT_PLUGIN (plugin), result, &error))
-    rt_show_error (window, _ ("Nothing was allowed"), error);
+    rt_show_error (window, _ ("Nothing Was Allowed"), error);
 }
 
 static void
@@ -66,7 +66,7 @@ rt_review_show (GtkWidget *parent, RtPlugin *plugin)
 
   if (shown.review == NULL)
     {
-      rt_show_error (window, _ ("Cannot allow this plugin"), error);
+      rt_show_error (window, _ ("Cannot Allow This Plugin"), error);
       return;
     }
   g_object_ref (plugin);
@@ -102,7 +102,7 @@ flipped_cb (GtkWidget *toggle, GParamSpec *pspec, RtPlugin *plugin)
   if (on && !rt_plugin_is_allowed (plugin))
     rt_review_show (toggle, plugin);
   else if (!rt_plugin_set_on (plugin, on, &error))
-    rt_show_error (toggle, _ ("Cannot switch this plugin"), error);
+    rt_show_error (toggle, _ ("Cannot Switch This Plugin"), error);
 
   /* Flipped back from within its own signal, a switch tells screen readers that it is on. */
   g_idle_add_full (G_PRIORITY_DEFAULT, follow, g_object_ref (toggle), g_object_unref);

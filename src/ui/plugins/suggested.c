@@ -28,7 +28,7 @@ installed_cb (GObject *plugins, GAsyncResult *result, gpointer user_data)
   if (added != NULL)
     rt_added_show (self, added);
   else
-    rt_show_error (self, _ ("Cannot install this plugin"), error);
+    rt_show_error (self, _ ("Cannot Install This Plugin"), error);
 }
 
 static void

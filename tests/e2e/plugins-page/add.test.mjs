@@ -42,7 +42,7 @@ test("plugins are added and updated in the window", async (t) => {
     const links = [release(w, "first", keepsAwake), `file://${w.top}/missing`, release(w, "second", keepsAwake)];
     writeFiles(w.top, { "pack.json": { name: "team-pack", plugins: links.map((git) => ({ git })) } });
     await add(ui, "Pack…", `${w.top}/pack.json`);
-    await ui.find(inDialog("Some plugins were not added"));
+    await ui.find(inDialog("Some Plugins Were Not Added"));
     await ui.find(inDialog(/\/missing/));
     await answer(ui, "Close");
     for (const name of ["first", "second"]) await ui.find(inRow(name, WAITING));
@@ -100,7 +100,7 @@ test("plugins are added and updated in the window", async (t) => {
     fs.rmSync(`${w.top}/sources/first`, { recursive: true });
     await pick(ui, "first");
     await ui.press("Check for update");
-    await ui.find(inDialog("Cannot check for updates"));
+    await ui.find(inDialog("Cannot Check for Updates"));
     await ui.find(inDialog(/first/));
   });
 });

@@ -33,6 +33,18 @@ test("a plugin's detail", async (t) => {
 
   await placeAllowed(w, "tuned", tuned);
   await placeAllowed(w, "awake", keepsAwake);
+
+  await t.test("Enter on a row leads into its detail, and a second Enter switches nothing", async () => {
+    await pick(ui, "tuned");
+    await pick(ui, "awake");
+    await ui.key("Return", "Return");
+    await until(async () => {
+      await ui.key("Tab");
+      return (await ui.states({ role: "push button", name: "Show all" })).includes("focused");
+    });
+    await ui.find({ role: "label", name: "About awake" });
+    await untilUnder(ui, "awake", "On");
+  });
   await pick(ui, "tuned");
 
   await t.test("a number outside its limits is refused, and a field saves when it is left", async () => {

@@ -86,7 +86,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
   await t.test("Allow is refused if the plugin changed while the dialog was open", async () => {
     place(w, "marked", runs("echo", "other"));
     await respond(ui, "Allow");
-    await ui.find("Nothing was allowed");
+    await ui.find("Nothing Was Allowed");
     await answer(ui, "Close");
     assert.equal((await shown("marked")).group, "needs-you");
     await ui.press(inRow("marked", "Review"));

@@ -73,7 +73,7 @@ installed_cb (GObject *plugins, GAsyncResult *result, gpointer user_data)
   g_hash_table_remove (self->installing, id);
   g_signal_emit (self, install_changed_signal, 0);
   if (added == NULL)
-    rt_show_error (GTK_WIDGET (self), _ ("Cannot install this plugin"), error);
+    rt_show_error (GTK_WIDGET (self), _ ("Cannot Install This Plugin"), error);
 }
 
 void

@@ -33,7 +33,7 @@ move (RtPluginOrder *self, gboolean up)
   g_autoptr (GError) error = NULL;
 
   if (!rt_plugin_move (plugin, up, &error))
-    rt_show_error (GTK_WIDGET (self), _ ("Cannot move this plugin"), error);
+    rt_show_error (GTK_WIDGET (self), _ ("Cannot Move This Plugin"), error);
   else if (!rt_plugin_can_move (plugin, up))
     gtk_widget_grab_focus (up ? self->down : self->up);
 }

@@ -62,7 +62,7 @@ toggled_cb (GtkSwitch *toggle, GParamSpec *property, RtPlugin *plugin)
   if (on == rt_plugin_is_skill_on (plugin, skill_of (toggle))
       || rt_plugin_set_skill_on (plugin, skill_of (toggle), on, &error))
     return;
-  rt_show_error (GTK_WIDGET (toggle), _ ("Cannot save"), error);
+  rt_show_error (GTK_WIDGET (toggle), _ ("Cannot Save"), error);
   follow (toggle, plugin);
 }
 

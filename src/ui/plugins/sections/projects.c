@@ -35,7 +35,7 @@ toggled_cb (GtkCheckButton *tick, RtPlugin *plugin)
   if (off == rt_plugin_is_off_in (plugin, project_of (tick))
       || rt_plugin_set_off_in (plugin, project_of (tick), off, &error))
     return;
-  rt_show_error (GTK_WIDGET (tick), _ ("Cannot save"), error);
+  rt_show_error (GTK_WIDGET (tick), _ ("Cannot Save"), error);
   follow (tick, plugin);
 }
 

@@ -22,7 +22,7 @@ confirmed_cb (GtkWidget *self, gpointer plugin)
                          &error))
     rt_toast (window, _ ("Removed %s"), rt_plugin_get_name (plugin));
   else
-    rt_show_error (window, _ ("Cannot remove this plugin"), error);
+    rt_show_error (window, _ ("Cannot Remove This Plugin"), error);
 }
 
 static void

@@ -126,7 +126,7 @@ saved_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
       /* The owner left the field by leaving the plugin. */
       window = gtk_application_get_active_window (GTK_APPLICATION (g_application_get_default ()));
       if (window != NULL)
-        rt_show_error (GTK_WIDGET (window), _ ("The setting was not saved"), error);
+        rt_show_error (GTK_WIDGET (window), _ ("Cannot Save the Setting"), error);
     }
   follow (row);
 }

@@ -62,7 +62,7 @@ go_cb (GtkWidget *self)
   if (rt_plugin_get_need (plugin) == RT_PLUGIN_NEED_UPDATE_ALLOW)
     rt_review_show (self, plugin);
   else if (!rt_plugin_update (plugin, &error))
-    rt_show_error (self, _ ("Cannot update"), error);
+    rt_show_error (self, _ ("Cannot Update"), error);
   else if (rt_plugin_get_update_version (plugin) == NULL)
     rt_toast (self, _ ("Updated %s to %s"), rt_plugin_get_name (plugin),
               rt_plugin_get_manifest (plugin)->version);
@@ -74,7 +74,7 @@ stay_cb (GtkWidget *self)
   g_autoptr (GError) error = NULL;
 
   if (!rt_plugin_stay (rt_plugin_section_get_plugin (self), &error))
-    rt_show_error (self, _ ("Cannot drop the update"), error);
+    rt_show_error (self, _ ("Cannot Drop the Update"), error);
 }
 
 static void
