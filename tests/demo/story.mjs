@@ -61,7 +61,7 @@ const stories = {
   },
   permission: {
     title: "Fix the cart total for quantities",
-    flags: ["--mode", "acceptEdits"],
+    flags: ["--mode", "acceptEdits", "--worktree", "fix-cart-total"],
     steps: [
       say("I’ll look at how the total is worked out."),
       tool("Read", { file_path: "src/cart.js" }),

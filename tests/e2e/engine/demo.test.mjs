@@ -14,7 +14,7 @@ test("with no display, the demo plays the whole story on the command line", asyn
     "Waiting for Allow",
     "Changes settings Claude starts with: SHOP_ENV",
     "command: node --test",
-    "ready for review on main",
+    "ready for review on fix-cart-total",
     "done: Fixed",
     "The demo is over",
   ];
