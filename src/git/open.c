@@ -60,9 +60,10 @@ choose (RtSettings *settings, const Opener *opener, GError **error)
         return g_strdup (*line);
     }
   if (opener->setting != NULL)
-    rt_fail (error, RT_ERROR_SETUP,
-             _ ("No program for that was found. Name yours with “ratchet config set %s COMMAND”."),
-             opener->setting);
+    rt_fail (
+        error, RT_ERROR_SETUP,
+        _ ("No program for that was found. Name yours in Settings, or with “ratchet config set %s COMMAND”."),
+        opener->setting);
   else
     rt_fail (error, RT_ERROR_SETUP, _ ("Opening a folder needs xdg-open, which is not installed"));
   return NULL;

@@ -25,6 +25,8 @@ rt_callout_add (GtkBox *box, const char *state, const char *title, const char *t
   gtk_image_set_from_icon_name (self->icon, icon);
   gtk_label_set_text (self->title, title);
   g_object_set (self->text, "label", shown, "visible", *shown != '\0', NULL);
+  if (*shown == '\0')
+    gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_HORIZONTAL);
   gtk_box_append (box, GTK_WIDGET (self));
   return self;
 }

@@ -308,7 +308,6 @@ rt_new_task_class_init (RtNewTaskClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = rt_new_task_finalize;
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_DIALOG);
   g_type_ensure (RT_TYPE_COMPOSER);
   g_type_ensure (RT_TYPE_WORKPLACE);
   gtk_widget_class_install_action (widget_class, "task.start", NULL, start_cb);

@@ -4,37 +4,77 @@
 
 #define WIDTH_CHARS 34
 
-static void
-setup_cb (GtkListItemFactory *factory, GtkListItem *item)
+static gboolean
+is_chosen (gpointer item, GObject *choice, GObject *chosen)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  return choice == chosen;
+}
+
+/* The mark that a combo row's own list has. */
+static GtkWidget *
+mark_new (GtkListItem *item, AdwComboRow *row)
+{
+  GtkWidget *mark = g_object_new (GTK_TYPE_IMAGE, "icon-name", "object-select-symbolic", NULL);
+  GtkExpression *operands[] = {
+    gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"),
+    gtk_property_expression_new (ADW_TYPE_COMBO_ROW, gtk_object_expression_new (G_OBJECT (row)),
+                                 "selected-item"),
+  };
+
+  gtk_expression_bind (gtk_cclosure_expression_new (G_TYPE_BOOLEAN, NULL, G_N_ELEMENTS (operands),
+                                                    operands, G_CALLBACK (is_chosen), NULL, NULL),
+                       mark, "visible", item);
+  return mark;
+}
+
+/* `row` is NULL for the choice that the row itself shows. */
+static void
+setup_cb (GtkListItemFactory *factory, GtkListItem *item, AdwComboRow *row)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *texts = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
   for (guint i = 0; i < 2; i++)
-    gtk_box_append (GTK_BOX (box),
+    gtk_box_append (GTK_BOX (texts),
                     g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
                                   "max-width-chars", WIDTH_CHARS, NULL));
-  gtk_widget_set_css_classes (gtk_widget_get_last_child (box),
+  gtk_widget_set_css_classes (gtk_widget_get_last_child (texts),
                               (const char *[]){ "caption", "dim-label", NULL });
-  gtk_widget_set_valign (box, GTK_ALIGN_CENTER);
+  gtk_widget_set_valign (texts, GTK_ALIGN_CENTER);
+  gtk_box_append (GTK_BOX (box), texts);
+  if (row != NULL)
+    gtk_box_append (GTK_BOX (box), mark_new (item, row));
   gtk_list_item_set_child (item, box);
 }
 
 static void
 bind_cb (GtkListItemFactory *factory, GtkListItem *item)
 {
-  GtkWidget *box = gtk_list_item_get_child (item);
+  GtkWidget *texts = gtk_widget_get_first_child (gtk_list_item_get_child (item));
   GtkStringObject *choice = gtk_list_item_get_item (item);
   const char *detail = g_object_get_data (G_OBJECT (choice), "detail");
 
-  g_object_set (gtk_widget_get_first_child (box), "label", gtk_string_object_get_string (choice),
+  g_object_set (gtk_widget_get_first_child (texts), "label", gtk_string_object_get_string (choice),
                 NULL);
-  g_object_set (gtk_widget_get_last_child (box), "label", detail, "visible", *detail != '\0', NULL);
+  g_object_set (gtk_widget_get_last_child (texts), "label", detail, "visible", *detail != '\0',
+                NULL);
+}
+
+static GtkListItemFactory *
+factory_new (AdwComboRow *row)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), row);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
+  return factory;
 }
 
 void
 rt_choice_row_fill (AdwComboRow *row, JsonArray *choices, RtChoiceFunc title, RtChoiceFunc detail)
 {
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkListItemFactory) shown = factory_new (NULL);
+  g_autoptr (GtkListItemFactory) listed = factory_new (row);
   g_autoptr (GListStore) store = g_list_store_new (GTK_TYPE_STRING_OBJECT);
 
   for (guint i = 0; i < rt_json_length (choices); i++)
@@ -51,9 +91,7 @@ rt_choice_row_fill (AdwComboRow *row, JsonArray *choices, RtChoiceFunc title, Rt
       if (first != NULL)
         g_list_store_append (store, item);
     }
-  g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
-  g_object_set (row, "factory", factory, "model", store, NULL);
+  g_object_set (row, "factory", shown, "list-factory", listed, "model", store, NULL);
 }
 
 JsonObject *

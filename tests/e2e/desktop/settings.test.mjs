@@ -31,7 +31,7 @@ test("the Settings page", async (t) => {
   });
 
   await t.test("picks the default mode", async () => {
-    await ui.click({ role: "combo box", name: "Default mode" });
+    await ui.click({ role: "combo box", name: "Default Mode" });
     await ui.find("Plan First");
     await run(w, "xdotool", "key", "Down", "Return");
     await becomes("claude.mode", "acceptEdits");
@@ -43,7 +43,7 @@ test("the Settings page", async (t) => {
     await toggle(/^a & b/);
     await until(async () => (await project()).notify === false);
     await ui.click((await ui.all({ role: "label", name: "a & b" }))[0]);
-    await enter("Set-up command", "npm ci && make", "Return");
+    await enter("Set-Up Command", "npm ci && make", "Return");
     await until(async () => (await project()).setup === "npm ci && make");
     await ui.press("Remove…");
     await ui.press({ name: "Remove", within: { role: "dialog" } });
@@ -55,20 +55,20 @@ test("the Settings page", async (t) => {
     await toggle(/^Plugin alerts/);
     await becomes("notify.plugin-alerts", "off");
     await w.ok("config", "set", "notify.quiet-hours", "23:30-6:00");
-    await until(() => isOn(/^Quiet hours/));
-    await toggle(/^Quiet hours/);
+    await until(() => isOn(/^Quiet Hours/));
+    await toggle(/^Quiet Hours/);
     await becomes("notify.quiet-hours", "off");
-    await toggle(/^Quiet hours/);
+    await toggle(/^Quiet Hours/);
     await becomes("notify.quiet-hours", "23:30-6:00");
   });
 
   await t.test("starts at login", async () => {
     const entry = `${w.home}/.config/autostart/app.ratchet.Ratchet.desktop`;
-    await toggle(/^Start at login/);
+    await toggle(/^Start at Login/);
     await until(() => fs.existsSync(entry));
     await run(w, "desktop-file-validate", entry);
     assert.ok(fs.readFileSync(entry, "utf8").includes(`Exec="${ratchetProgram}" --background`));
-    await toggle(/^Start at login/);
+    await toggle(/^Start at Login/);
     await until(() => !fs.existsSync(entry));
   });
 });

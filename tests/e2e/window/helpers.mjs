@@ -19,7 +19,7 @@ export function tabTo(ui, name) {
 
 // Fills in the New Task dialog, and presses Start.
 export async function startTask(ui, folder, prompt) {
-  const within = { name: "New Task", role: /dialog|filler/ };
+  const within = { name: "New Task", role: "dialog" };
   if ((await ui.all(within)).length === 0) await ui.key("ctrl+n");
   await ui.setText({ name: "Folder", within }, folder);
   await ui.setText({ name: "Prompt", within }, prompt);

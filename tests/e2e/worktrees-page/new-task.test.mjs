@@ -10,7 +10,7 @@ import { button, diffShows } from "./support.mjs";
 test("where a new task works", async (t) => {
   const w = await world(t);
   const ui = await openWindow(w);
-  const within = { name: "New Task", role: /dialog|filler/ };
+  const within = { name: "New Task", role: "dialog" };
   const agentNamed = (title) => until(async () => (await w.json("agents")).find((agent) => JSON.stringify(agent).includes(`"${title}"`)));
 
   // `steps` is how far down the choice is in Work In.
@@ -57,6 +57,20 @@ test("where a new task works", async (t) => {
     await fill("Go on", 1);
     await ui.find("Has a worktree");
     assert.equal((await start("Go on")).cwd, (await worktreesOf(w, w.repo).show("cart")).path);
+  });
+
+  await t.test("from another base, with another model and mode", async () => {
+    const choose = async (name, ...keys) => (await ui.click({ role: "label", name, within }), ui.key(...keys, "Return"));
+    w.git(w.repo, "branch", "a-base", w.git(w.repo, "commit-tree", "-p", "HEAD", "-m", "Based", "HEAD^{tree}"));
+    await fill("Elsewhere");
+    await choose("Start From", "Home");
+    await ui.find({ name: "a-base", within });
+    await choose("Model", "End");
+    await choose("Permission Mode", "Down", "Down");
+    const agent = await start("Elsewhere");
+    assert.equal(w.git(agent.cwd, "log", "-1", "--format=%s"), "Based");
+    assert.match(agent.model, /haiku/);
+    assert.ok(w.modelSaw("Plan mode is active"));
   });
 
   await t.test("in the folder itself", async () => {
