@@ -305,6 +305,12 @@ check_free (gpointer data)
   g_free (check);
 }
 
+static void
+refreshed_cb (GObject *source, GAsyncResult *result, gpointer task)
+{
+  check_next (task);
+}
+
 void
 rt_plugins_check_async (RtPlugins *self, RtPlugin *plugin, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer user_data)
@@ -316,13 +322,22 @@ rt_plugins_check_async (RtPlugins *self, RtPlugin *plugin, GCancellable *cancell
   check->plugins = check->all ? rt_plugins_list_in_order (self)
                               : g_ptr_array_new_with_free_func (g_object_unref);
   check->errors = g_string_new (NULL);
+  g_task_set_task_data (task, check, check_free);
+
+  /* A refresh finds its changes, and with nothing seen also one that the owner had declined. */
+  if (plugin != NULL && rt_json_string_is (get_origin (plugin), "kind", rt_declared_source.kind))
+    {
+      rt_plugin_save_later (plugin, rt_json_build ("seen", rt_json_of_string (NULL), NULL));
+      rt_plugins_refresh_async (self, refreshed_cb, task);
+      return;
+    }
   if (plugin != NULL && rt_plugin_gets_updates (plugin))
     g_ptr_array_add (check->plugins, g_object_ref (plugin));
   else if (plugin != NULL)
-    g_string_printf (check->errors,
-                     _ ("%s gets no updates: only plugins from a git link, a pack or a catalog do"),
-                     plugin->name);
-  g_task_set_task_data (task, check, check_free);
+    g_string_printf (
+        check->errors,
+        _ ("%s gets no updates: only plugins from a git link, a pack, a catalog or npm do"),
+        plugin->name);
   check_next (task);
 }
 

@@ -46,6 +46,9 @@ test("a repo's plugin waits for Allow, which holds for that project and that cod
   await change("fourth");
   await w.ok("plugin", "stay", "facts");
   assert.equal((await w.json("plugin", "show", "facts")).status, "On in cloned");
+  await w.ratchet(["plugin", "update", "facts"]);
+  assert.equal((await w.json("plugin", "show", "facts")).update.waiting, true);
+  await w.ok("plugin", "stay", "facts");
 
   fs.appendFileSync(`${w.ratchetHome}/plugins/facts/code/lib/word.ts`, "//");
   assert.match((await w.json("plugin", "show", "facts")).status, /^Waiting for Allow/);
