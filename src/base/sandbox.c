@@ -100,12 +100,15 @@ rt_sandbox_export (const char *installed_path)
   return copy;
 }
 
-static char *
-quote_info (const char *group, const char *key)
+GStrv
+rt_sandbox_dup_run_command (const char *program)
 {
-  g_autofree char *value = g_key_file_get_string (get_info (), group, key, NULL);
+  g_autofree char *app = g_key_file_get_string (get_info (), "Application", "name", NULL);
+  g_autofree char *branch = g_key_file_get_string (get_info (), "Instance", "branch", NULL);
+  g_autofree char *command = g_strconcat ("--command=", program, NULL);
+  g_autofree char *ref = g_strconcat (app != NULL ? app : APP_ID, "//", branch, NULL);
 
-  return g_shell_quote (value != NULL ? value : "");
+  return g_strdupv ((GStrv) (const char *[]){ "flatpak", "run", command, ref, NULL });
 }
 
 static gpointer
@@ -116,8 +119,8 @@ write_command (gpointer unused)
   g_autofree char *keeper_copy = rt_keeper_path ();
   g_autofree char *keeper = g_shell_quote (keeper_copy);
   g_autofree char *home = g_shell_quote (rt_home ());
-  g_autofree char *app = quote_info ("Application", "name");
-  g_autofree char *branch = quote_info ("Instance", "branch");
+  g_auto (GStrv) words = rt_sandbox_dup_run_command ("ratchet");
+  g_autofree char *run = g_strjoinv (" ", words);
   g_autofree char *old = NULL;
   g_autoptr (GError) error = NULL;
 
@@ -126,8 +129,8 @@ write_command (gpointer unused)
       "#!/bin/sh\n"
       "export RATCHET_HOME=%s RATCHET_HOST_PATH=\"$PATH\"\n"
       "if %s --is-kept \"$RATCHET_HOME\"; then export RATCHET_TOKEN=\"${RATCHET_TOKEN:-program}\"; fi\n"
-      "exec flatpak run --command=ratchet --branch=%s %s \"$@\"\n",
-      home, keeper, branch, app);
+      "exec %s \"$@\"\n",
+      home, keeper, run);
 
   if (g_file_get_contents (path, &old, NULL, NULL) && g_str_equal (old, script))
     return path;

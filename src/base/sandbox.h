@@ -13,6 +13,9 @@ char *rt_sandbox_export (const char *installed_path);
 /* A program on the host that runs `ratchet` in the sandbox. */
 char *rt_sandbox_export_command (void);
 
+/* The host's command line that runs one of our programs in a new instance of the sandbox. */
+GStrv rt_sandbox_dup_run_command (const char *program);
+
 /* Deletes other versions' copies. Call it only while no agent is live. */
 void rt_sandbox_prune (void);
 

@@ -1,6 +1,7 @@
 /* Reaching the engine, and starting one if none runs. */
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/sandbox.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "process/launcher.h"
@@ -34,14 +35,19 @@ static gboolean
 start_engine (GError **error)
 {
   g_autofree char *program = rt_libexec_path ("ratchet-engine");
-  g_autoptr (RtCommand) command = rt_command_new ("/", program, "--on-demand", NULL);
+  /* A sandbox keeps its caller's output open for as long as anything runs in it, so in a Flatpak
+   * the engine gets a sandbox of its own. */
+  g_auto (GStrv) in_sandbox = rt_sandbox_is_active () ? rt_sandbox_dup_run_command (program) : NULL;
+  g_autoptr (RtCommand) command =
+      rt_command_newv ("/", in_sandbox != NULL ? (const char *const *) in_sandbox
+                                               : (const char *[]){ program, NULL });
   g_autoptr (GSubprocess) engine = NULL;
   g_autofree char *said = NULL;
   const char *claude = g_getenv ("RATCHET_CLAUDE");
   g_autofree char *claude_path =
       claude != NULL && strchr (claude, '/') != NULL ? rt_path_expand (claude) : g_strdup (claude);
 
-  command->ours = TRUE;
+  rt_command_add (command, "--on-demand", NULL);
 
   /* The engine is as much the owner's as this command is. */
   rt_command_setenv (command, RT_TOKEN_VARIABLE, g_getenv (RT_TOKEN_VARIABLE));
@@ -51,6 +57,9 @@ start_engine (GError **error)
   if (engine == NULL)
     return FALSE;
   said = read_until_ready (g_subprocess_get_stdout_pipe (engine));
+  /* What we started is then only flatpak-spawn, without which the engine lives on. */
+  if (said == NULL && in_sandbox != NULL)
+    g_subprocess_force_exit (engine);
   if (said == NULL)
     return TRUE;
   g_subprocess_wait (engine, NULL, NULL);

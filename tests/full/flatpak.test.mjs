@@ -19,7 +19,7 @@ function deriveManifest() {
   const modules = manifest.modules.slice(-1);
   for (const { sources } of manifest.modules.slice(0, -1)) assert.match(sources[0].sha256, /^[0-9a-f]{64}$/);
   modules[0].sources[0].path = root;
-  return { ...manifest, runtime: "test.standin.Platform", sdk: "test.standin.Sdk", "runtime-version": "1", "appstream-compose": false, modules };
+  return { ...manifest, runtime: "test.standin.Platform", sdk: "test.standin.Sdk", "runtime-version": "1", "sdk-extensions": [], "appstream-compose": false, modules };
 }
 
 test("the Flatpak runs the main job on the host, and its agents outlive it and an upgrade", async (t) => {
@@ -31,6 +31,7 @@ test("the Flatpak runs the main job on the host, and its agents outlive it and a
     fs.rmSync(FOLDER, { recursive: true, force: true });
     writeFiles(FOLDER, { "manifest.json": deriveManifest() });
     await tool(here, `${root}/tests/full/stand-in-runtime.sh`, ".");
+    await tool({ cwd: `${root}/src/plugins/codework/host` }, "npm", "ci", "--ignore-scripts");
     await tool(here, "flatpak-builder", "--repo=repo", "--disable-rofiles-fuse", "--disable-cache", "app", "manifest.json");
   }
   const install = async () => {

@@ -29,6 +29,10 @@ make_runtime() {
   mkdir -p "$tree/share/mime"
   cp /usr/share/mime/mime.cache "$tree/share/mime"
   glib-compile-schemas "$tree/share/glib-2.0/schemas" 2>/dev/null
+  if [ "$name" = test.standin.Sdk ]; then
+    # In place of the SDK extension that brings Node.
+    install -D "$(command -v node)" "$tree/lib/sdk/node24/bin/node"
+  fi
   chmod -R ug-s "$tree"
   printf '[Runtime]\nname=%s\nruntime=test.standin.Platform/%s/1\nsdk=test.standin.Sdk/%s/1\n' \
     "$name" "$(flatpak --default-arch)" "$(flatpak --default-arch)" >"$tree/../metadata"
