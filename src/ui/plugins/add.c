@@ -30,6 +30,12 @@ static const Source sources[] = {
     N_ ("A pack file on this PC, or an https:// link to one. Each plugin in it asks for its own "
         "Allow."),
     N_ ("Pick a pack file"), GTK_FILE_CHOOSER_ACTION_OPEN },
+  { "npm", N_ ("Package name"),
+    N_ ("A package in your npm registry, as NAME or NAME@VERSION. Its install scripts never run.") },
+  { "module", N_ ("File path"),
+    N_ ("The full path of a CodeWork plugin’s TypeScript or JavaScript file. ratchet copies it with "
+        "the files that it imports."),
+    N_ ("Pick a CodeWork plugin"), GTK_FILE_CHOOSER_ACTION_OPEN },
 };
 
 struct _RtPluginAdd

@@ -67,7 +67,7 @@ export async function answer(ui, label) {
   await ui.gone(DIALOG);
 }
 
-const FIELDS = { "Folder…": "Folder path", "Git link…": "Git link", "Pack…": "Pack file or link" };
+const FIELDS = { "Folder…": "Folder path", "Git link…": "Git link", "Pack…": "Pack file or link", "CodeWork file…": "File path" };
 
 export async function openAdd(ui, choice) {
   await ui.press("Add plugin");

@@ -106,10 +106,13 @@ export interface Plugin {
   kind: "tool" | "prompt";
   optIn?: boolean;
   events?: unknown;
-  setup(ctx: Context, options: Readonly<Record<string, unknown>>): Answer<unknown>;
+  setup(ctx: Context, options: Plugin.PluginOptions): Answer<unknown>;
 }
 
-export const Plugin: { define(plugin: Plugin): Plugin };
+export namespace Plugin {
+  type PluginOptions = Readonly<Record<string, unknown>>;
+  function define(plugin: Plugin): Plugin;
+}
 
 export const Section: Record<"Rules" | "Addendum" | "ProjectContext" | "Skills", Section> & {
   define(name: string, options?: { format?: Section["format"] }): Section;

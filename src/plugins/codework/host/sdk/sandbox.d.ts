@@ -76,7 +76,8 @@ export const SandboxShell: {
   quoteArgv(argv: ReadonlyArray<string>): string;
 };
 
-export const SandboxFileSystem: {
-  Service: typeof SandboxIO.FileSystem;
-  FileSystemError: new (fields: { method: string; path: string; cause?: unknown }) => FileSystemError;
-};
+export namespace SandboxFileSystem {
+  type Interface = SandboxIO.FileSystem;
+  const Service: typeof SandboxIO.FileSystem;
+  const FileSystemError: new (fields: { method: string; path: string; cause?: unknown }) => FileSystemError;
+}
