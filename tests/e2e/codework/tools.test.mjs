@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { allowAll } from "../../support/agents.mjs";
-import { notesOf } from "../../support/plugins.mjs";
+import { notesOf, untilLogged } from "../../support/plugins.mjs";
 import { isAlive, keepersOf } from "../../support/process.mjs";
 import { say, script, until, world } from "../../support/world.mjs";
 import { call, installFile, results, rule, runThrough, source, systemPrompt, toolsOffered } from "./support.mjs";
@@ -179,4 +179,21 @@ test("a bad plugin is skipped with its cause, and the others load", async (t) =>
   }
   assert.match(systemPrompt(w), /<rules>\n- Still here\n<\/rules>/);
   assert.ok(!w.modelSaw("mcp__codework__half"));
+});
+
+test("an agent can be stopped while a plugin hangs, and starts where there is no Node", async (t) => {
+  const w = await world(t);
+  await w.serve();
+  await installFile(w, "hangs.ts", source("test.tool.hangs", 'yield* Effect.log("waiting"); yield* Effect.never;'));
+  const id = await w.run(say("Hi."));
+  await untilLogged(w, "hangs", /waiting/);
+  await w.ok("stop", id);
+  await until(() => keepersOf(w.ratchetHome).length === 0);
+
+  await w.killEngine("SIGTERM");
+  await w.serve({ env: { PATH: `${w.top}/tmp` } });
+  assert.match((await w.json("plugin", "show", "hangs")).status, /needs Node/);
+  await w.ok("say", id, say("Again."));
+  const agent = await w.wait(id);
+  assert.deepEqual([agent.outcome, notesOf(agent)], ["ok", ["hangs skipped: it needs Node, which is not installed"]]);
 });
