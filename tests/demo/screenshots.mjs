@@ -1,25 +1,53 @@
 // Takes the pictures in docs/screenshots, from the demo.   usage: node tests/demo/screenshots.mjs
+import { execFileSync } from "node:child_process";
 import { openWindow } from "../support/desktop.mjs";
 import { root } from "../support/process.mjs";
-import { World, writeFiles } from "../support/world.mjs";
+import { until, World, writeFiles } from "../support/world.mjs";
 import { stage } from "./story.mjs";
+
+// What GTK draws around a window where no compositor gives it a shadow.
+const BORDER = 5;
 
 const w = await World.create();
 try {
   const agents = await stage(w);
-  const ui = await openWindow(w, { width: 1200, height: 760 });
-  const take = (name) => ui.screenshot(`${root}/docs/screenshots/${name}.png`);
+
+  // Any taller, and the Plugins page would show where this build is installed.
+  const ui = await openWindow(w, { width: 1280 + 2 * BORDER, height: 710 + 2 * BORDER });
+  const untilSensitive = (name) => until(async () => (await ui.states({ role: "push button", name })).includes("sensitive"));
+  async function take(name) {
+    const file = `${root}/docs/screenshots/${name}.png`;
+    await ui.screenshot(file);
+    execFileSync("mogrify", ["-shave", `${BORDER}x${BORDER}`, "+repage", "-strip", "-quality", "90", file]);
+  }
+
   await ui.click(/^Wants to run node/);
-  await ui.find("Allow");
+  await untilSensitive("Allow");
   await take("agents");
 
   await w.ok("answer", agents.permission, "allow");
-  writeFiles((await w.wait(agents.permission)).cwd, { "CHANGELOG.md": "# Changes\n\n- The cart’s total counts quantities.\n" });
-  await ui.press(/^Review/);
-  await ui.find(/CHANGELOG/);
+  writeFiles((await w.wait(agents.permission)).cwd, {
+    "src/cart.js": `const FREE_SHIPPING_FROM = 50;
+
+export function total(items) {
+  return items.reduce((sum, item) => sum + item.price * item.quantity, 0);
+}
+
+export function shipping(items) {
+  return total(items) >= FREE_SHIPPING_FROM ? 0 : 4.9;
+}
+`,
+    "test/empty.test.js": 'import assert from "node:assert";\nimport { total } from "../src/cart.js";\n\nassert.equal(total([]), 0);\n',
+  });
+  await ui.press("Review Changes");
+  await until(async () => /FREE_SHIPPING/.test(await ui.text("Diff")));
+  await ui.press("Comment on Line");
+  await ui.type("Shipping is not part of this fix. Please leave it out.");
+  await ui.find("1 Comment");
   await take("review");
-  await ui.key("Escape", "alt+4");
-  await ui.press("Review");
+
+  await ui.key("alt+4");
+  await ui.click({ role: "label", name: "ready-for-review" });
   await ui.find(/Changes settings Claude starts with/);
   await take("plugins");
 } finally {
