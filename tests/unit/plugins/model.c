@@ -138,6 +138,14 @@ test_guard (void)
     "--no-session-persistence",
     "--worktree",
     "--args-from-env",
+    "--project-config-root",
+    "--checkout-stand-in",
+    "--instruction-dirs",
+    "--team-name",
+    "--agent-id",
+    "--messaging-socket-path",
+    "--attach-serve",
+    "--proactivity",
     "-c",
     "-r",
     "-w",
@@ -151,6 +159,14 @@ test_guard (void)
                                            "LD_PRELOAD",
                                            "BASH_ENV",
                                            "RATCHET_TOKEN",
+                                           "GIT_CONFIG_COUNT",
+                                           "GIT_EXTERNAL_DIFF",
+                                           "GIT_SSH_COMMAND",
+                                           "PS4",
+                                           "CLAUDE_CODE_SESSION_KIND",
+                                           "CLAUDE_CODE_USER_DIALOG_TIMEOUT_MS",
+                                           "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
+
                                            "CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS" };
 
   for (guint i = 0; i < G_N_ELEMENTS (refused); i++)
@@ -159,11 +175,12 @@ test_guard (void)
   for (guint i = 0; i < G_N_ELEMENTS (variables); i++)
     g_assert_false (rt_guard_check_variable (variables[i], NULL));
   g_assert_false (rt_guard_check_options ((const char *[]){ "install", NULL }, NULL));
-  g_assert_true (
-      rt_guard_check_options ((const char *[]){ "--append-system-prompt", "- be brief",
-                                                "--disallowedTools=Bash", "--model", "opus", NULL },
-                              NULL));
+  g_assert_true (rt_guard_check_options (
+      (const char *[]){ "--append-system-prompt", "- be brief", "--disallowedTools=Bash", "--model",
+                        "opus", "--agent=reviewer", "--strict-mcp-config", NULL },
+      NULL));
   g_assert_true (rt_guard_check_variable ("CLAUDE_CODE_MAX_OUTPUT_TOKENS", NULL));
+  g_assert_true (rt_guard_check_variable ("GIT_AUTHOR_NAME", NULL));
 }
 
 int
