@@ -14,6 +14,12 @@
 /* Deep enough for .claude/commands/GROUP/SUBGROUP/NAME.md, and an end to loops of links. */
 #define MAX_MARKDOWN_DEPTH 4
 
+/* A key of front matter that runs something, or one spelt in a way of YAML's that could hide it:
+ * with an anchor, a tag or a "?", through an alias, or with an escaped letter. */
+#define ACTIVE_KEY                                                                                 \
+  "(^|[{,])[ \\t]*([[\"' ]{0,9}(hooks|mcpServers)[]\"'\\s]*:|[&!]\\S|\\?\\s|\\*\\w+\\s*:)"         \
+  "|\\\\(x|u00|U000000)[4-7][[:xdigit:]]"
+
 typedef struct
 {
   const char *folder;
@@ -196,13 +202,14 @@ scan_front_matter (Scan *scan, const char *path)
   g_autofree char *text = read_file (scan, path, &length);
   g_autofree char *front = NULL;
   const char *start = text != NULL ? text + strspn (text, "\uFEFF \r\n") : "";
-  const char *end = g_str_has_prefix (start, "---") ? strstr (start + 3, "\n---") : NULL;
+  const char *end = g_str_has_prefix (start, "---")
+                        ? strstr (start + 3, "\n---") ?: strstr (start + 3, "---")
+                        : NULL;
 
   if (end == NULL)
     return;
   front = g_strstrip (g_utf8_make_valid (start + 3, end - start - 3));
-  if (g_regex_match_simple ("(^|[{,])[ \\t]*[\"']?(hooks|mcpServers)[\"']?\\s*:", front,
-                            G_REGEX_MULTILINE, 0))
+  if (g_regex_match_simple (ACTIVE_KEY, front, G_REGEX_MULTILINE, 0))
     add_item (scan, "front matter", front,
               g_strdup_printf (_ ("Declares hooks or servers: %s"), front));
 }
