@@ -12,6 +12,7 @@ engine_sources += files(
   'repo/commit.c',
   'repo/compare.c',
   'repo/include.c',
+  'repo/landing.c',
   'repo/make.c',
   'repo/measure.c',
   'repo/merge.c',

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "git/repo/landing.h"
 #include "git/repo/measure.h"
 #include "git/repo/plan.h"
 #include "git/repo/record.h"
@@ -91,67 +92,31 @@ check_clean (const RtCheckout *target, GError **error)
              target->branch, target->path, names);
 }
 
+/* With no `target`, the base is checked out aside for as long as the merge takes. */
 static gboolean
-run_merge (RtScratch *scratch, const char *path, const char *commit, const char *message,
-           gboolean squash, GError **error)
-{
-  RtCommand *merge = squash
-                         ? rt_git_new (path, "merge", "--quiet", "--squash", "--ff", commit, NULL)
-                         : rt_git_new (path, "merge", "--quiet", "--commit", "--no-squash",
-                                       "--no-edit", "--message", message, commit, NULL);
-
-  return rt_git_do (rt_scratch_merge_alike (scratch, merge), NULL, error)
-         && (!squash
-             || rt_git_do (rt_git_new (path, "commit", "--quiet", "--message", message, NULL), NULL,
-                           error));
-}
-
-/* After a hook or the signing has refused. A commit that someone made meanwhile stays. */
-static gboolean
-roll_back (const char *path, const char *expected, const char *before, GError **error)
-{
-  g_autofree char *head = rt_git_read (rt_git_new (path, "rev-parse", "HEAD", NULL), NULL, NULL);
-
-  if (rt_git_do (rt_git_new (path, "reset", "--quiet", "--merge",
-                             g_strcmp0 (head, expected) == 0 ? before : "HEAD", NULL),
-                 NULL, NULL))
-    g_prefix_error (error, _ ("Nothing was merged: "));
-  else
-    g_prefix_error (error, _ ("The merge failed; see “git status” in %s: "), path);
-  return FALSE;
-}
-
-/* The base catches up with its upstream first, or a squash would swallow the upstream's commits. */
-static gboolean
-land_in (RtDeed *self, RtScratch *scratch, const char *path, const RtBase *base, GError **error)
+land (RtDeed *self, RtScratch *scratch, const RtCheckout *target, const RtBase *base,
+      GError **error)
 {
   gboolean squash = self->request->action == RT_WORKTREE_SQUASH;
   g_autofree char *usual = g_strdup_printf ("Merge branch '%s'", self->checkout->branch);
-  const char *message =
-      squash || !rt_text_is_blank (self->request->message) ? rt_deed_get_message (self) : usual;
-
-  if (base->tip != base->branch
-      && !rt_git_do (rt_git_new (path, "merge", "--quiet", "--ff-only", base->tip->commit, NULL),
-                     NULL, error))
-    return FALSE;
-  return run_merge (scratch, path, self->checkout->head, message, squash, error)
-         || roll_back (path, base->tip->commit, base->branch->commit, error);
-}
-
-static gboolean
-land_aside (RtDeed *self, RtScratch *scratch, const RtBase *base, GError **error)
-{
   g_autofree char *random = rt_text_random_hex (6);
   g_autofree char *name = g_strconcat ("merging.", random, NULL);
-  g_autofree char *path = rt_plan_dup_path (self->repo, name);
-  gboolean landed = rt_git_do (rt_git_new (self->repo->project, "worktree", "add", "--quiet", "--",
-                                           path, base->branch->name, NULL),
-                               NULL, error)
-                    && land_in (self, scratch, path, base, error);
+  g_autofree char *aside = target == NULL ? rt_plan_dup_path (self->repo, name) : NULL;
+  RtLanding landing = {
+    .project = self->repo->project,
+    .path = target != NULL ? target->path : aside,
+    .check_out = target != NULL ? NULL : base->branch->name,
+    .before = base->branch->commit,
 
-  rt_git_do (rt_git_new (self->repo->project, "worktree", "remove", "--force", path, NULL), NULL,
-             NULL);
-  return landed;
+    /* The base catches up with its upstream first, or a squash would swallow its commits. */
+    .onto = base->tip->commit,
+    .commit = self->checkout->head,
+    .message =
+        squash || !rt_text_is_blank (self->request->message) ? rt_deed_get_message (self) : usual,
+    .squash = squash,
+  };
+
+  return rt_landing_run (&landing, scratch, error);
 }
 
 /* A base that was named as "origin/main" lands in the local branch that follows it. */
@@ -192,9 +157,9 @@ rt_deed_merge (RtDeed *self, GError **error)
   if (tree == NULL)
     return NULL;
   target = rt_repo_lookup_branch (self->repo, branch->name);
-  if (target != NULL ? !check_clean (target, error) || !check_room (scratch, target, tree, error)
-                           || !land_in (self, scratch, target->path, &base, error)
-                     : !land_aside (self, scratch, &base, error))
+  if ((target != NULL
+       && !(check_clean (target, error) && check_room (scratch, target, tree, error)))
+      || !land (self, scratch, target, &base, error))
     return NULL;
   return rt_deed_report (self->request->action == RT_WORKTREE_SQUASH ? _ ("Squashed %s into %s")
                                                                      : _ ("Merged %s into %s"),
@@ -210,14 +175,21 @@ update_from (RtDeed *self, const RtBranch *branch, GError **error)
   g_autofree char *tree = NULL;
   g_autofree char *message =
       g_strdup_printf ("Merge branch '%s' into %s", branch->name, checkout->branch);
+  RtLanding landing = {
+    .project = self->repo->project,
+    .path = checkout->path,
+    .before = checkout->head,
+    .onto = checkout->head,
+    .commit = base.tip->commit,
+    .message = message,
+  };
 
   if (contains (self, checkout->head, base.tip->commit))
     return rt_deed_report (_ ("%s is up to date with %s"), checkout->branch, branch->name);
   scratch = rt_scratch_new (self->repo, error);
   tree = scratch != NULL ? try_merge (self, scratch, &base, error) : NULL;
   if (tree == NULL || !check_room (scratch, checkout, tree, error)
-      || !(run_merge (scratch, checkout->path, base.tip->commit, message, FALSE, error)
-           || roll_back (checkout->path, checkout->head, checkout->head, error)))
+      || !rt_landing_run (&landing, scratch, error))
     return NULL;
 
   /* Catching up is not having been merged. */

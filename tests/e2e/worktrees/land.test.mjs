@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
-import { World, writeFiles } from "../../support/world.mjs";
+import { isAlive } from "../../support/process.mjs";
+import { until, World, writeFiles } from "../../support/world.mjs";
 import { addOrigin, commit, read, stateOf, worktreesOf } from "./support.mjs";
 
 let w;
@@ -69,6 +70,38 @@ test("hooks and signing apply, and their refusal leaves nothing half-merged", as
   w.git(repo, "config", "commit.gpgSign", "true");
   await trees.ok("merge", "work", "--commit");
   for (const name of ["main", "work"]) assert.match(w.git(repo, "cat-file", "commit", name), /signed-by-owner/);
+});
+
+test("a merge that the engine is killed in ends whole, or is taken back", async () => {
+  const { repo, trees, path } = prepare("killed");
+  commit(w, repo, { "other.txt": "" });
+  const state = stateOf(w, repo);
+  const [reached, go] = [`${w.top}/reached`, `${w.top}/go`];
+  const pause = `#!/bin/sh\necho $PPID >${reached}\nuntil [ -e ${go} ]; do sleep 0.05; done\necho talking\n`;
+  async function killIn(hooks, ...flags) {
+    for (const name of [reached, go, `${repo}/.git/hooks`]) fs.rmSync(name, { recursive: true, force: true });
+    writeFiles(`${repo}/.git/hooks`, hooks);
+    await w.ok("quit");
+    await w.serve();
+    const merging = w.spawn(w.program, ["worktree", "merge", "work", "--repo", repo, ...flags]);
+    await until(() => fs.existsSync(reached) && read(reached).endsWith("\n"));
+    const shell = read("/proc", read(reached).trim(), "stat").split(" ")[5]; // The leader of git's session.
+    merging.kill("SIGKILL");
+    await w.killEngine();
+    fs.writeFileSync(go, "");
+    await until(() => !isAlive(Number(shell)));
+  }
+
+  await killIn({ "pre-merge-commit": `${pause}exit 1\n` });
+  assert.deepEqual(stateOf(w, repo), state);
+  await killIn({ "post-merge": pause }, "--squash", "-m", "It's $all");
+  assert.deepEqual([w.git(repo, "log", "-1", "--format=%s"), w.git(repo, "status", "--porcelain")], ["It's $all", ""]);
+
+  commit(w, path, { "more.txt": "" });
+  w.git(repo, "switch", "--quiet", "--detach");
+  await killIn({ "pre-merge-commit": pause });
+  assert.equal(w.git(repo, "log", "-1", "--format=%s", "main"), "Merge branch 'work'");
+  assert.equal((await trees.json("list")).length, 1);
 });
 
 test("update and squash take in what was fetched, each commit once", async () => {
