@@ -64,31 +64,35 @@ copy_file (const char *project, const char *path, const char *name, JsonObject *
   return TRUE;
 }
 
-/* git would read any other encoding as patterns that match nothing. */
+/* git reads only UTF-8 with LF or CRLF, and takes all else for patterns that match nothing. */
 static gboolean
-check_patterns (const char *file, GError **error)
+copy_patterns (const char *file, const char *copy, GError **error)
 {
   gsize length;
   g_autofree char *text = rt_file_read (file, MAX_INCLUDE_BYTES, &length, error);
 
-  return text != NULL
-         && (g_utf8_validate (text, length, NULL)
-             || rt_fail (error, RT_ERROR_INVALID,
-                         _ ("%s is not UTF-8. Save it as that, and try again."), file));
+  if (text == NULL)
+    return FALSE;
+  if (!g_utf8_validate (text, length, NULL))
+    return rt_fail (error, RT_ERROR_INVALID, _ ("%s is not UTF-8. Save it as that, and try again."),
+                    file);
+  return rt_make_parents (copy, error)
+         && rt_file_write (copy, g_strdelimit (text, "\r", '\n'), -1, error);
 }
 
 gboolean
 rt_include_copy (const char *project, const char *path, JsonObject *record, GString *log,
                  GCancellable *cancellable, GError **error)
 {
-  g_autofree char *patterns = g_build_filename (project, INCLUDE_FILE, NULL);
+  g_autofree char *file = g_build_filename (project, INCLUDE_FILE, NULL);
+  g_autofree char *patterns = rt_record_dup_path (path, INCLUDE_FILE);
   g_autoptr (GPtrArray) matches = NULL;
   g_autoptr (GPtrArray) ignored = NULL;
   g_autofree char *names = NULL;
 
-  if (!g_file_test (patterns, G_FILE_TEST_IS_REGULAR))
+  if (!g_file_test (file, G_FILE_TEST_IS_REGULAR))
     return TRUE;
-  if (!check_patterns (patterns, error))
+  if (!copy_patterns (file, patterns, error))
     return FALSE;
   matches = rt_git_list (rt_git_new (project, "ls-files", "-z", "--others", "--ignored",
                                      "--exclude-from", patterns, NULL),

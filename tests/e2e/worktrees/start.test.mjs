@@ -37,7 +37,7 @@ test("bad names and bad repos are refused before an agent exists", async () => {
 
 test("the agent starts on the fetched base, after files, submodules and set-up", async () => {
   const library = w.makeRepo("library", { "lib.txt": "lib\n" });
-  const repo = w.makeRepo("ready", { ".gitignore": ".env\nlocal/\nbuilt\n", ".worktreeinclude": "\uFEFF.env\r\nlocal/*.key\r\nnotes.txt\r\n" });
+  const repo = w.makeRepo("ready", { ".gitignore": ".env\nlocal/\nbuilt\n", ".worktreeinclude": "\uFEFF.env\r\nlocal/*.key\rnotes.txt\r\n" });
   w.git(repo, "config", "--global", "protocol.file.allow", "always");
   w.git(repo, "submodule", "--quiet", "add", library, "vendor");
   const local = commit(w, repo, {});
