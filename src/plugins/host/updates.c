@@ -1,6 +1,7 @@
 /* Updates. A check keeps a newer version in .incoming/NAME, so Update installs exactly what the
  * owner was shown. */
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "plugins/host/host.h"
 #include "plugins/sources/source.h"
@@ -9,6 +10,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define DAY_MS ((gint64) 24 * 60 * 60 * 1000)
 #define FIRST_CHECK_MS (5 * 60 * 1000)
@@ -214,6 +216,19 @@ rt_plugin_take_update (RtPlugin *self, const RtFetched *fetched, GError **error)
   return TRUE;
 }
 
+/* Else a power cut soon after Update could leave empty files in the old version's place. */
+static gboolean
+wait_for_disk (RtFetch *fetch, GError **error)
+{
+  g_auto (RtFd) folder = -1;
+
+  if (fetch->fetched->len == 0)
+    return TRUE;
+  folder = open (fetch->work, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  return (folder >= 0 && syncfs (folder) == 0)
+         || rt_fail_errno (error, _ ("Cannot save %s"), fetch->work);
+}
+
 static void
 fetch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -221,7 +236,8 @@ fetch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
   GError *error = NULL;
 
   if (rt_sources_lookup (rt_json_string (check->origin, "kind"))
-          ->fetch_update (check->fetch, check->origin, &error))
+          ->fetch_update (check->fetch, check->origin, &error)
+      && wait_for_disk (check->fetch, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

@@ -128,6 +128,36 @@ test("an update that is cut off leaves a whole version", async (t) => {
   assert.deepEqual([plugin.version, plugin.status], ["0.2.0", "On"]);
 });
 
+test("an engine killed in mid-download leaves no half of a plugin", async (t) => {
+  const w = await world(t);
+  const [stall, stalled] = [`${w.top}/stall`, `${w.top}/stalled`];
+  writeFiles(w.bin, { git: `#!/bin/sh
+/usr/bin/git "$@" || exit
+case "$*" in *clone*) [ ! -e ${stall} ] || touch ${stalled}; while [ -e ${stall} ]; do sleep 0.05; done; esac
+` });
+  async function killIn(...args) {
+    fs.writeFileSync(stall, "");
+    const command = w.spawn(ratchetProgram, ["plugin", ...args]);
+    await until(() => fs.existsSync(stalled));
+    command.kill("SIGKILL");
+    await w.killEngine();
+    for (const file of [stall, stalled]) fs.rmSync(file);
+    await w.serve();
+    const plugins = await w.json("plugin", "list");
+    await until(() => incoming(w).length === 0);
+    return plugins.map(({ version, status }) => [version, status]);
+  }
+
+  await w.serve();
+  const link = publish(w, pinging("0.1.0", "one"));
+  assert.deepEqual(await killIn("add", link), []);
+  await w.ok("plugin", "add", link);
+  await w.ok("plugin", "allow", "ping", "--yes");
+  publish(w, pinging("0.2.0", "two"));
+  assert.deepEqual(await killIn("update", "ping"), [["0.1.0", "On"]]);
+  assert.match(await w.ok("plugin", "update", "ping"), /ping 0\.2\.0: On/);
+});
+
 test("folders", async (t) => {
   const w = await world(t);
 
