@@ -66,6 +66,15 @@ test("a plugin's question", async (t) => {
     assert.deepEqual(recorded(w, "bystander"), []);
   });
 
+  await t.test("waits for the owner in Away mode", async () => {
+    await w.ok("away", "on");
+    const asked = await ask("Away");
+    for (const state of ["off", "on", "off"]) await w.ok("away", state);
+    assert.deepEqual((await w.json("show", asked.agentId)).asks, [asked]);
+    assert.deepEqual(await w.json("away", "log"), []);
+    await w.ok("reject", asked.id);
+  });
+
   await t.test("goes with its plugin", async () => {
     const [{ agentId }] = await w.json("asks");
     await w.ok("plugin", "remove", "asker", "--yes");

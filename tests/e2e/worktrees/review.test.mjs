@@ -100,3 +100,13 @@ test("looking writes nothing to the repo, and git runs only when someone looks",
   await w.wait(agent.id);
   assert.doesNotMatch(read(w.top, "git-calls"), /core.fsmonitor=false (worktree|for-each-ref|diff-index)/);
 });
+
+test("comments on a worktree that has no agent start one there", async () => {
+  const trees = worktreesOf(w, w.makeRepo("alone"));
+  const path = writeFiles(trees.add("work"), { "list.txt": "one\ntwo\n" });
+  await trees.ok("comment", "work", "list.txt:2", "Why two?");
+  const agent = await w.wait((await trees.json("send", "work")).id);
+  assert.deepEqual([agent.cwd, agent.outcome], [path, "ok"]);
+  assert.ok(w.modelSaw("Why two?"));
+  assert.deepEqual(await trees.json("comments", "work"), []);
+});
