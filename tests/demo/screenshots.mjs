@@ -12,8 +12,11 @@ const w = await World.create();
 try {
   const agents = await stage(w);
 
+  // GtkSourceView leaks as it colours JavaScript.
+  const env = { ASAN_OPTIONS: `${w.env.ASAN_OPTIONS}:detect_leaks=0` };
+
   // Any taller, and the Plugins page would show where this build is installed.
-  const ui = await openWindow(w, { width: 1280 + 2 * BORDER, height: 710 + 2 * BORDER });
+  const ui = await openWindow(w, { width: 1280 + 2 * BORDER, height: 710 + 2 * BORDER, env });
   const untilSensitive = (name) => until(async () => (await ui.states({ role: "push button", name })).includes("sensitive"));
   async function take(name) {
     const file = `${root}/docs/screenshots/${name}.png`;
