@@ -14,11 +14,16 @@ struct _RtListener
   GPtrArray *sockets; /* Oldest first. */
 };
 
+static GSocket *
+get_socket (SoupServerMessage *message)
+{
+  return g_object_get_data (G_OBJECT (soup_server_message_get_remote_address (message)), "socket");
+}
+
 GSocket *
 rt_listener_hold (SoupServerMessage *message)
 {
-  GSocket *socket =
-      g_object_get_data (G_OBJECT (soup_server_message_get_remote_address (message)), "socket");
+  GSocket *socket = get_socket (message);
 
   g_object_set_data (G_OBJECT (socket), "held", socket);
   return socket;
@@ -92,6 +97,21 @@ accept_cb (GSocket *listening, GIOCondition condition, gpointer user_data)
   return G_SOURCE_CONTINUE;
 }
 
+/* libsoup is about to close the stream, and would block on TLS's goodbye to a slow client. */
+static void
+wrote_body_cb (SoupServerMessage *message)
+{
+  g_socket_shutdown (get_socket (message), FALSE, TRUE, NULL);
+}
+
+static void
+started_cb (SoupServer *server, SoupServerMessage *message)
+{
+  soup_message_headers_replace (soup_server_message_get_response_headers (message), "Connection",
+                                "close");
+  g_signal_connect (message, "wrote-body", G_CALLBACK (wrote_body_cb), NULL);
+}
+
 RtListener *
 rt_listener_new (SoupServer *server, GSocket *socket, GTlsCertificate *certificate)
 {
@@ -99,6 +119,7 @@ rt_listener_new (SoupServer *server, GSocket *socket, GTlsCertificate *certifica
 
   *self = (RtListener){ server, certificate, g_socket_create_source (socket, G_IO_IN, NULL),
                         g_cancellable_new (), g_ptr_array_new_with_free_func (hang_up) };
+  g_signal_connect (server, "request-started", G_CALLBACK (started_cb), NULL);
   g_socket_set_blocking (socket, FALSE);
   g_source_set_callback (self->source, G_SOURCE_FUNC (accept_cb), self, NULL);
   g_source_attach (self->source, NULL);

@@ -1,5 +1,5 @@
-/* Hands the connections of a listening socket to a SoupServer. libsoup's own listener sets no limit
- * on them, and in version 3.2 leaks each one. */
+/* Hands the connections of a listening socket to a SoupServer, for one request each. libsoup's own
+ * listener sets no limit on them, and in version 3.2 leaks each one. */
 #pragma once
 
 #include <libsoup/soup.h>

@@ -38,10 +38,15 @@ switched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   rt_call_finish (call, status (call, NULL), error);
 }
 
+/* Unless it is told how, it keeps the way that it is on in. */
 static JsonNode *
 turn_on (RtCall *call, GError **error)
 {
-  rt_phone_switch_async (get_phone (call), rt_call_get_args (call), switched_cb,
+  g_autoptr (JsonObject) now = rt_phone_to_json (get_phone (call));
+  gboolean is_told =
+      rt_call_get_string (call, "way") != NULL || rt_call_get_string (call, "listen") != NULL;
+
+  rt_phone_switch_async (get_phone (call), is_told ? rt_call_get_args (call) : now, switched_cb,
                          g_object_ref (call));
   return NULL;
 }

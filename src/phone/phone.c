@@ -126,6 +126,8 @@ save (RtPhone *self, const RtReach *reach, GError **error)
   g_autoptr (JsonObject) section = reach != NULL ? rt_reach_to_json (reach) : json_object_new ();
 
   json_object_set_boolean_member (section, "on", reach != NULL);
+  json_object_set_member (section, "serveUrl",
+                          rt_json_of_string (reach != NULL ? reach->serve_url : NULL));
   return rt_settings_set_section (rt_engine_get_settings (self->engine), SECTION, section, error);
 }
 
@@ -240,6 +242,8 @@ resume (RtPhone *self, JsonObject *section)
   g_autoptr (GError) error = NULL;
 
   self->reach = rt_reach_new (section, &error);
+  if (self->reach != NULL)
+    self->reach->serve_url = g_strdup (rt_json_string (section, "serveUrl"));
   if (self->reach != NULL && rt_reach_listen (self->reach, &error))
     {
       open_site (self);

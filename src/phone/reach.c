@@ -62,7 +62,6 @@ rt_reach_new (JsonObject *json, GError **error)
     self->way = RT_WAY_LAN;
   else
     self->way = tailscale || listen == NULL ? RT_WAY_TAILSCALE : RT_WAY_LOCAL;
-  self->serve_url = g_strdup (rt_json_string (json, "serveUrl"));
   return g_steal_pointer (&self);
 }
 
@@ -89,8 +88,7 @@ rt_reach_to_json (const RtReach *self)
   g_autofree char *listen = dup_listen (self);
 
   return rt_json_build ("way", rt_json_of_string (way_names[self->way]), "listen",
-                        rt_json_of_string (listen), "serveUrl",
-                        self->serve_url != NULL ? rt_json_of_string (self->serve_url) : NULL, NULL);
+                        rt_json_of_string (listen), NULL);
 }
 
 void

@@ -21,8 +21,8 @@ typedef struct
   GTlsCertificate *certificate;
 } RtReach;
 
-/* Reads {"way", "listen", "serveUrl"}, each optional. It is Tailscale with neither of the first
- * two. An address other than loopback is always served with HTTPS. */
+/* Reads {"way", "listen"}. With neither, it is Tailscale. An address other than loopback is always
+ * served with HTTPS. */
 RtReach *rt_reach_new (JsonObject *json, GError **error);
 JsonObject *rt_reach_to_json (const RtReach *self);
 

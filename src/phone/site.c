@@ -97,13 +97,11 @@ gather_body (SoupServerMessage *message, gsize limit)
   g_signal_connect (message, "got-chunk", G_CALLBACK (chunk_cb), GSIZE_TO_POINTER (limit));
 }
 
-/* No body is kept unless its request has been let in. A connection carries one request. */
+/* No body is kept unless its request has been let in. */
 static void
 started_cb (SoupServer *server, SoupServerMessage *message)
 {
   soup_message_body_set_accumulate (soup_server_message_get_request_body (message), FALSE);
-  soup_message_headers_replace (soup_server_message_get_response_headers (message), "Connection",
-                                "close");
 }
 
 /* Runs before the body is read. Only a request that gets no status here reaches call_cb(). */

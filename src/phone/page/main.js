@@ -37,6 +37,9 @@ let view;
 let viewing = new AbortController();
 let [shownHash, previousHash] = ["", ""];
 
+/** The code of a pairing link. It is kept until the PC has accepted the token. @type {string | undefined} */
+let scanned;
+
 /** @type {Map<string, number>} */
 const scrolled = new Map();
 
@@ -79,12 +82,14 @@ const goBack = (target) => (previousHash === target ? history.back() : location.
 function route() {
   const code = /^#pair=(.*)/.exec(location.hash)?.[1];
   if (code !== undefined) history.replaceState(null, "", "/");
+  if (!state.connection) scanned = code ?? scanned;
   scrolled.set(shownHash, main.scrollTop);
   [previousHash, shownHash] = [shownHash, location.hash || "#/"];
   document.querySelector("dialog")?.close();
   if (!isPaired()) {
     view = undefined;
-    fill(document.body, pairScreen(code, () => (reconnect(), route())));
+    fill(document.body, pairScreen(scanned, () => (reconnect(), route())));
+    scanned = undefined;
     return;
   }
   const [pattern, create] = /** @type {(typeof ROUTES)[0]} */ (ROUTES.find(([candidate]) => candidate.test(shownHash)));
@@ -112,7 +117,7 @@ visualViewport?.addEventListener("resize", () => {
 addEventListener("hashchange", route);
 addEventListener("unpaired", route);
 changes.addEventListener("change", update);
-changes.addEventListener("connect", connectView);
+changes.addEventListener("connect", () => ((scanned = undefined), connectView()));
 route();
 reconnect();
 

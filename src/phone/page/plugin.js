@@ -5,7 +5,7 @@ import { fill, h, show, sync } from "./dom.js";
 import { bullets, pluginLink, pluginSwitch, review } from "./plugins.js";
 import { askCard } from "./prompts.js";
 import { state } from "./state.js";
-import { attempt, button, caption, empty, fold, toast, toggle, VERBATIM, when } from "./widgets.js";
+import { attempt, button, caption, empty, fold, row, toast, toggle, VERBATIM, when } from "./widgets.js";
 
 const ACTIVITY_LINES = 5;
 
@@ -41,6 +41,11 @@ function settingRow(name, { key, label, type, required, sensitive, value, secret
 }
 
 /** @param {InstalledPlugin} plugin */
+function skillRows({ name, skills, skillsOff }) {
+  return skills.map((skill) => h("label", "row", caption(skill), toggle(skill, !skillsOff.includes(skill), (on) => call("plugins.switch", { name, skill, on }))));
+}
+
+/** @param {InstalledPlugin} plugin */
 function projectRows({ name, offIn }) {
   return [h("p", "inset dim", "On everywhere except the ones you tick."), state.projects.map(({ id, name: project }) => {
     const box = toggle(project, offIn.includes(id), (off) => call("plugins.switch", { name, repoId: id, on: !off }));
@@ -59,7 +64,7 @@ function orderControls({ name, order, canMoveUp, canMoveDown }) {
 /** @param {string} encodedName @returns {View} */
 export function pluginView(encodedName) {
   const find = () => state.plugins.find(({ name }) => pluginLink(name) === `#/plugins/${encodedName}`);
-  const [top, agents, settings, projects] = Array.from({ length: 4 }, () => h("div", "contents"));
+  const [top, agents, settings, skills, servers, projects] = Array.from({ length: 6 }, () => h("div", "contents"));
   const [asks, powers, order, activity] = Array.from({ length: 4 }, () => h("div", "inset stack"));
 
   async function showActivity(count = ACTIVITY_LINES) {
@@ -73,6 +78,8 @@ export function pluginView(encodedName) {
     now: fold(caption("Right now"), h("div", {}, asks, agents)),
     powers: fold(caption("What it can do"), powers),
     settings: fold(caption("Settings"), settings),
+    skills: fold(caption("Skills"), skills),
+    servers: fold(caption("MCP servers"), servers),
     projects: fold(caption("Projects"), projects),
     order: fold(caption("Order at launch"), order),
     activity: fold(caption("Activity"), activity, showActivity),
@@ -95,10 +102,14 @@ export function pluginView(encodedName) {
       sync(agents, [...state.agents.values()].filter((agent) => agent.plugin === name && agent.group !== "done"), agentRow);
       show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? `Allowed ${when(allowedAt)}` : "Not allowed yet")]);
       sync(settings, plugin.settings, (setting) => settingRow(name, setting));
+      show(skills, [plugin.skills, plugin.skillsOff], () => skillRows(plugin));
+      sync(servers, plugin.servers, (server) => row(caption(server.name, server.status)));
       show(projects, [plugin.offIn, state.projects], () => projectRows(plugin));
       show(order, [plugin.order, plugin.canMoveUp, plugin.canMoveDown], () => orderControls(plugin));
       folds.now.hidden = asks.childElementCount + agents.childElementCount === 0;
       folds.settings.hidden = plugin.settings.length === 0;
+      folds.skills.hidden = plugin.skills.length === 0;
+      folds.servers.hidden = plugin.servers.length === 0;
       folds.projects.hidden = state.projects.length === 0;
       folds.order.hidden = !plugin.order;
     },

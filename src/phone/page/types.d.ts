@@ -92,6 +92,9 @@ interface InstalledPlugin {
   problems: string[];
   installHint: string | null;
   settings: PluginSetting[];
+  skills: string[];
+  skillsOff: string[];
+  servers: { name: string; status: string }[];
   offIn: string[];
   order: string | null;
   canMoveUp: boolean;

@@ -13,9 +13,9 @@ static const struct
   const char *label;
   const char *hint;
 } ways[] = {
-  { "tailscale", N_ ("Tailscale"), N_ ("Works anywhere, with Tailscale on both") },
-  { "lan", N_ ("Local network"), N_ ("Works on the same Wi-Fi as this PC") },
-  { "local", N_ ("This PC only"), N_ ("For a tunnel of your own") },
+  { "tailscale", N_ ("Tailscale"), N_ ("Works anywhere") },
+  { "lan", N_ ("Local network"), N_ ("On the same Wi-Fi") },
+  { "local", N_ ("This PC only"), N_ ("For an SSH tunnel") },
 };
 
 static RtPhone *

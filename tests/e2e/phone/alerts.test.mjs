@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { install } from "../../support/plugins.mjs";
 import { bash, say, until, world } from "../../support/world.mjs";
+import { installCode } from "../code/support.mjs";
 import { startNtfy, turnOn } from "./support.mjs";
 
 test("phone alerts", async (t) => {
@@ -64,6 +65,18 @@ test("phone alerts", async (t) => {
     await finish("Loud");
     assert.equal((await ntfy.untilTitled(/^pinger · Loud/)).message, "Off we go");
     await w.ok("plugin", "off", "pinger");
+  });
+
+  await t.test("follow a repo's switch, and open Plugins when they are about no agent", async () => {
+    const muted = w.makeRepo("muted");
+    await w.ok("repo", "add", muted);
+    await w.ok("repo", "set", muted, "notify", "off");
+    await w.wait(await w.run(bash("touch unheard"), "--label", "Muted", "--repo", muted));
+    await installCode(w, "herald", ["alert"], `await api.alert("The disk is full");`);
+    assert.equal((await ntfy.untilTitled(/^herald$/)).click, `${url}/#/plugins`);
+    assert.deepEqual(ntfy.titled(/Muted/), []);
+    await w.ok("plugin", "off", "herald");
+    await w.ok("stop", (await w.json("agents")).find(({ label }) => label === "Muted").id);
   });
 
   await t.test("do not come again as a burst after a restart", async () => {

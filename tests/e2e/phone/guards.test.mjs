@@ -60,6 +60,16 @@ test("the phone page's server", async (t) => {
     assert.equal(fs.statSync(`${w.ratchetHome}/phone-devices.json`).mode & 0o777, 0o600);
   });
 
+  await t.test("draws the QR code on a terminal, and asks there", async () => {
+    const terminal = w.spawn("script", ["--quiet", "--return", "--command", "ratchet phone pair", "/dev/null"], { input: "n\n" });
+    const code = await until(() => /#pair=(\w+)\s/.exec(terminal.stdout)?.[1]);
+    const waiting = await open(`${url}/pair`, { body: { code } });
+    await until(() => terminal.stdout.includes("[y/N]"));
+    await waiting.ended;
+    assert.match(waiting.lines.at(-1).error.message, /not confirmed/);
+    assert.match(terminal.stdout, /█▀▀▀▀▀█/);
+  });
+
   await t.test("ends a code after five wrong tries, and a request whose device has left", async () => {
     const { code } = await w.json("phone", "pair");
     for (let i = 0; i < 5; i++) assert.equal(await status("/pair", { body: { code: "UUUU" } }), 403);
@@ -147,7 +157,8 @@ test("the phone page's server", async (t) => {
     const trust = { token, ca: fs.readFileSync(file), servername: "ratchet" };
     const { fingerprint } = await w.json("phone", "status");
     assert.equal(fs.statSync(file).mode & 0o777, 0o600);
-    url = await turnOn(w, "--lan");
+    assert.equal((await w.json("phone", "on")).url, url);
+    assert.equal(await status("/api/agents.list", trust), 200);
     const stream = await open(`${url}/api/state.follow`, trust);
     assert.equal(stream.socket.getPeerCertificate().fingerprint256.replaceAll(":", " "), fingerprint);
     await assert.rejects(send(`${url.replace("https", "http")}/api/agents.list`, { token }));
@@ -183,6 +194,8 @@ esac` });
     url = `http://${on.listen}`;
     assert.equal(on.url, "https://pc.tail.example:8443");
     assert.deepEqual(calls(), [`serve --bg --https=8443 --set-path=/ ${url}`]);
+    await w.killEngine("SIGTERM");
+    await w.serve();
     const headers = { Host: "pc.tail.example:8443", Origin: on.url };
     assert.equal(await status("/api/agents.list", { headers, token }), 200);
     assert.equal(await status("/api/agents.list", { headers }), 401);

@@ -172,6 +172,13 @@ test("the phone page", async (t) => {
     assert.deepEqual(elsewhere, []);
   });
 
+  await t.test("pairs by link though it still holds a token that was revoked", async () => {
+    await page.goto("about:blank");
+    await w.ok("phone", "revoke", (await w.json("phone", "list"))[0].id);
+    await pairPage(w, page);
+    await see("Wave 3");
+  });
+
   await t.test("is cut off when it is revoked, and pairs again by a typed code", async () => {
     await w.ok("phone", "revoke", (await w.json("phone", "list"))[0].id);
     await see("Pair with ratchet");
