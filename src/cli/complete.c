@@ -71,6 +71,7 @@ offer_arguments (const RtCliCommand *command, const char *typed)
     { "^\\w+ ID", "agents.list", "id", "name" },
     { "^plugin \\w+ \\[?NAME", "plugins.list", "name", "status" },
     { "^config \\w+ KEY", "config.list", "key", "value" },
+    { "^phone revoke ", "phone.list", "id", "name" },
   };
   g_autofree char *usage = g_strconcat (command->name, " ", command->arguments, NULL);
   g_autoptr (RtClient) client = rt_client_connect ();
