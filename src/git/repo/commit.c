@@ -29,7 +29,13 @@ rt_checkout_check_at_rest (const RtCheckout *checkout, GError **error)
 {
   static const char *const signs[] = { "MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD",
                                        "rebase-merge", "rebase-apply" };
+  g_autofree char *lock = g_build_filename (checkout->git_dir, "index.lock", NULL);
 
+  /* git would begin the merge, and could then neither finish it nor take it back. */
+  if (g_file_test (lock, G_FILE_TEST_EXISTS))
+    return rt_fail (error, RT_ERROR_REFUSED,
+                    _ ("Another git is at work in %s. Try again; if none is, delete %s."),
+                    checkout->path, lock);
   for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
     {
       g_autofree char *sign = g_build_filename (checkout->git_dir, signs[i], NULL);

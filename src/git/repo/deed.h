@@ -27,7 +27,7 @@ gboolean rt_deed_settle (RtDeed *self, GError **error);
 /* The message for a commit. */
 const char *rt_deed_get_message (RtDeed *self);
 
-/* Fails if a merge, rebase or the like is under way there. */
+/* Fails if a merge, a rebase or another git command is under way there. */
 gboolean rt_checkout_check_at_rest (const RtCheckout *checkout, GError **error);
 
 JsonObject *rt_deed_report (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -33,6 +33,11 @@ test("a merge leaves the owner's own edits and ignored files alone", async () =>
   commit(w, path, {});
   await trees.fails(/would overwrite .env/, "merge", "work");
   assert.equal(read(repo, ".env"), "mine\n");
+
+  fs.rmSync(`${repo}/.env`);
+  writeFiles(repo, { ".git/index.lock": "" });
+  await trees.fails(/Another git is at work.*index\.lock/, "merge", "work");
+  assert.ok(!fs.existsSync(`${repo}/.git/MERGE_HEAD`));
 });
 
 test("a base that is not checked out is merged into, and the owner's branch is untouched", async () => {
