@@ -1,5 +1,12 @@
 /* What plugins do to a launch. Whatever goes wrong, the launch goes on. */
+#include "base/error.h"
 #include "plugins/host/host.h"
+
+#include <glib/gi18n.h>
+
+/* Linux starts no program with a word or variable over 128 KiB, or with about 2 MiB in all. */
+#define MAX_EDIT_BYTES (120 << 10)
+#define MAX_LAUNCH_BYTES (1 << 20)
 
 typedef struct
 {
@@ -26,6 +33,28 @@ list_applying (Step *step)
   return plugins;
 }
 
+static gboolean
+check_size (const RtLaunch *launch, GError **error)
+{
+  gsize total = 0;
+
+  for (guint i = 0; i < launch->edits->len; i++)
+    {
+      const RtEdit *edit = launch->edits->pdata[i];
+
+      /* Each also takes a pointer, a separator and a terminator. */
+      gsize size = strlen (edit->name ?: "") + strlen (edit->value ?: "") + sizeof (char *) + 2;
+
+      if (size > MAX_EDIT_BYTES)
+        return rt_fail (error, RT_ERROR_INVALID,
+                        _ ("an option or variable is longer than 120 KiB"));
+      total += size;
+    }
+  return total <= MAX_LAUNCH_BYTES
+         || rt_fail (error, RT_ERROR_INVALID,
+                     _ ("the options and variables of all plugins are longer than 1 MiB"));
+}
+
 static void
 apply (Step *step, RtPlugin *plugin)
 {
@@ -38,7 +67,7 @@ apply (Step *step, RtPlugin *plugin)
       if (class->apply != NULL)
         class->apply (plugin->parts->pdata[i], step->agent, step->launch, &error);
     }
-  if (error == NULL)
+  if (error == NULL && check_size (step->launch, &error))
     return;
   rt_launch_skip (step->launch, plugin->name, error->message);
   rt_plugin_log (plugin, "%s", rt_json_string (step->launch->notes, plugin->name));

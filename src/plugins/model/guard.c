@@ -104,7 +104,6 @@ static const char *const refused_variables[] = {
   "CLAUDE_CODE_SIMPLE",
   "CLAUDE_CODE_SAFE_MODE",
   /* Programs that the shell, git and ripgrep would run inside a command that needs no prompt. */
-  "BASH_FUNC_*",
   "BASHOPTS",
   "SHELLOPTS",
   "PS4",

@@ -77,6 +77,8 @@ test("a plugin that cannot apply is skipped, and the card says why", async (t) =
   await install(w, withArgs("rejected", ["--some-start-option"]));
   await install(w, withArgs("unknown", ["--name=${settings.nope}"]));
   await install(w, withArgs("empty", ["--verbose"], { token: { type: "string", label: "API token", required: true } }));
+  await install(w, withArgs("long", ["--name", "x".repeat(200_000)]));
+  await install(w, withArgs("many", Array(80).fill("--name=${settings.option}"), { option: { ...text, default: "x".repeat(16_000) } }));
   await install(w, withArgs("smuggler", ["${settings.option}"], { option: text }));
   await install(w, withArgs("good", ["--append-system-prompt", "Say ${settings.count} words"], { count: { type: "number", label: "Count", default: 1, min: 1, max: 9 } }));
   await w.fails(1, /Count must be between 1 and 9/, "plugin", "set", "good", "count", "10");
@@ -91,6 +93,8 @@ test("a plugin that cannot apply is skipped, and the card says why", async (t) =
   assert.ok(w.modelSaw("Say 7 words"));
   assert.deepEqual(notesOf(agent).map((note) => note.replace(/ is refused.*/, " is refused")).sort(), [
     "empty skipped: needs setting: API token",
+    "long skipped: an option or variable is longer than 120 KiB",
+    "many skipped: the options and variables of all plugins are longer than 1 MiB",
     "rejected skipped: Claude Code rejected its option --some-start-option",
     "smuggler skipped: --allowedTools is refused",
     "unknown skipped: unknown setting nope",
