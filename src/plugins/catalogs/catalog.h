@@ -15,6 +15,7 @@ typedef enum
   RT_ENTRY_FOLDER,  /* `path`, within the catalog's root. */
   RT_ENTRY_GIT,     /* `link`, and perhaps `path`, `ref` and `pin`, a commit. */
   RT_ENTRY_PACKAGE, /* `link` or `path`, and perhaps `pin`, its SHA-256. */
+  RT_ENTRY_NPM,     /* `link` is npm:NAME or npm:NAME@RANGE. */
 } RtEntryKind;
 
 typedef struct

@@ -83,6 +83,22 @@ read_package (RtCatalogEntry *self, JsonObject *source, gboolean needs_digest, G
          && check_path (self->path, error);
 }
 
+static gboolean
+read_npm (RtCatalogEntry *self, JsonObject *source, GError **error)
+{
+  const char *package = rt_json_string (source, "package");
+  const char *version = rt_json_string (source, "version");
+
+  if (rt_text_is_blank (package))
+    return fail_missing ("package", error);
+  if (rt_json_string (source, "registry") != NULL)
+    return rt_fail (error, RT_ERROR_REFUSED, _ ("It names an npm registry of its own"));
+  self->kind = RT_ENTRY_NPM;
+  self->link =
+      g_strconcat ("npm:", package, rt_text_is_blank (version) ? NULL : "@", version, NULL);
+  return TRUE;
+}
+
 gboolean
 rt_catalog_entry_read_source (RtCatalogEntry *self, JsonObject *json, const char *plugin_root,
                               GError **error)
@@ -106,6 +122,8 @@ rt_catalog_entry_read_source (RtCatalogEntry *self, JsonObject *json, const char
     return read_git (self, source, "url", error);
   if (g_str_equal (kind, "archive"))
     return read_package (self, source, FALSE, error);
+  if (g_str_equal (kind, "npm"))
+    return read_npm (self, source, error);
   if (g_str_equal (kind, "command"))
     return rt_fail (error, RT_ERROR_REFUSED,
                     _ ("Fetching it would run a command before you could allow it"));

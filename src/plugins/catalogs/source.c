@@ -1,4 +1,4 @@
-/* NAME@CATALOG. The origin's "revision" is the digest or commit that updates go by. */
+/* NAME@CATALOG. The origin's "revision" is the digest, commit or npm version that updates go by. */
 #include "plugins/sources/source.h"
 
 #include "base/error.h"
@@ -12,23 +12,51 @@
 
 #include <glib/gi18n.h>
 
+static JsonObject *
+describe_origin (const RtCatalogEntry *entry, const char *revision)
+{
+  JsonObject *origin = rt_origin_new (&rt_catalog_source, entry->catalog->location);
+
+  json_object_set_string_member (origin, "catalog", entry->catalog->name);
+  json_object_set_string_member (origin, "entry", entry->name);
+  json_object_set_member (origin, "revision", rt_json_of_string (revision));
+  return origin;
+}
+
 static gboolean
 deliver (RtFetch *fetch, const RtCatalogEntry *entry, const char *folder, const char *revision,
          GError **error)
 {
-  JsonObject *origin = rt_origin_new (&rt_catalog_source, entry->catalog->location);
   g_autoptr (JsonObject) definition = rt_json_copy (entry->definition);
   g_autofree char *version = g_strndup (revision, RT_REVISION_SHOWN);
   gboolean delivered;
 
-  json_object_set_string_member (origin, "catalog", entry->catalog->name);
-  json_object_set_string_member (origin, "entry", entry->name);
-  json_object_set_string_member (origin, "revision", revision);
   if (rt_text_is_blank (rt_json_string (definition, "version")))
     json_object_set_string_member (definition, "version", version);
   fetch->entry = definition;
-  delivered = rt_fetch_deliver (fetch, folder, origin, error);
+  delivered = rt_fetch_deliver (fetch, folder, describe_origin (entry, revision), error);
   fetch->entry = NULL;
+  return delivered;
+}
+
+/* It stays the catalog's plugin, so updates follow the entry. */
+static gboolean
+fetch_npm (RtFetch *fetch, const RtCatalogEntry *entry, GError **error)
+{
+  g_autoptr (JsonObject) package = NULL;
+  gboolean delivered;
+
+  fetch->entry = entry->definition;
+  delivered = rt_sources_fetch (fetch, "npm", entry->link, NULL, error);
+  fetch->entry = NULL;
+  if (delivered)
+    {
+      RtFetched *fetched = fetch->fetched->pdata[fetch->fetched->len - 1];
+
+      package = rt_tree_read_object (fetched->folder, "package.json", NULL);
+      json_object_unref (fetched->origin);
+      fetched->origin = describe_origin (entry, rt_json_string (package, "version"));
+    }
   return delivered;
 }
 
@@ -164,6 +192,8 @@ fetch_entry (RtFetch *fetch, RtCatalog *catalog, const char *name, const char *i
                     entry->unsupported);
   if (installed != NULL && g_strcmp0 (entry->pin, installed) == 0)
     return TRUE;
+  if (entry->kind == RT_ENTRY_NPM)
+    return fetch_npm (fetch, entry, error);
   if (entry->kind == RT_ENTRY_FOLDER)
     return fetch_folder (fetch, entry, installed, error);
   return entry->kind == RT_ENTRY_GIT ? fetch_repo (fetch, entry, error)

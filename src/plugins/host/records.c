@@ -2,9 +2,9 @@
  *
  *   {"order": [NAME], "checkedAt", "installed": {NAME: {
  *     "origin", "on", "switchedAt", "allowed": [KEY], "allowedAt", "settings": {KEY: value},
- *     "secrets": {KEY: "keyring" | "file"}, "offIn": {PROJECT: true}, "failures", "failedAt",
- *     "seen": {PATH: stamp}, "update": "available" | "waiting", "incoming": {"origin", "stamp",
- * "label"}}}} */
+ *     "credentialsAt", "secrets": {KEY: "keyring" | "file"}, "offIn": {PROJECT: true}, "failures",
+ * "failedAt", "seen": {PATH: stamp}, "update": "available" | "waiting", "incoming": {"origin",
+ * "stamp", "label"}}}} */
 #include "plugins/host/host.h"
 
 #define SECTION "plugins"

@@ -288,6 +288,8 @@ stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (error == NULL
       && rt_plugin_save_entry (self, "secrets", job->key, rt_json_of_string (place), &error))
     {
+      if (rt_manifest_find_setting (self->manifest, job->key) != NULL)
+        rt_plugin_note_new_credentials (self);
       if (job->value != NULL)
         g_hash_table_insert (self->secrets, g_strdup (job->key), g_strdup (job->value));
       else
@@ -303,6 +305,14 @@ rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value, GTas
 
   g_task_set_task_data (storing, secret_job_new (self, key, value), secret_job_free);
   g_task_run_in_thread (storing, store_thread);
+}
+
+void
+rt_plugin_note_new_credentials (RtPlugin *self)
+{
+  if (self->listed)
+    rt_plugin_save_later (
+        self, rt_json_build ("credentialsAt", rt_json_of_int (rt_plugins_now ()), NULL));
 }
 
 static const RtPluginSetting *

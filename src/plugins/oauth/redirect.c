@@ -1,13 +1,15 @@
+/* Not a SoupServer, which in libsoup 3.2 leaks each connection. */
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/oauth/protocol.h"
 
 #include <glib/gi18n.h>
 
+#define MAX_REQUEST_BYTES 65536
+
 struct _RtRedirect
 {
   GMainContext *context;
-  SoupServer *server;
   char *address;
   char *state;
   GHashTable *answer; /* The query that came with the state. */
@@ -27,56 +29,110 @@ cancelled_cb (GCancellable *cancellable, gpointer self)
   return end_cb (self);
 }
 
-static void
-request_cb (SoupServer *server, SoupServerMessage *message, const char *path, GHashTable *query,
-            gpointer user_data)
+/* The query of a request for the redirect address, or NULL. */
+static GHashTable *
+parse_query (const GString *request)
 {
-  RtRedirect *self = user_data;
+  g_autoptr (SoupMessageHeaders) headers = soup_message_headers_new (SOUP_MESSAGE_HEADERS_REQUEST);
+  g_autofree char *path = NULL;
+
+  if (soup_headers_parse_request (request->str, (int) request->len, headers, NULL, &path, NULL)
+          != SOUP_STATUS_OK
+      || !g_str_has_prefix (path, "/callback?"))
+    return NULL;
+  return g_uri_parse_params (strchr (path, '?') + 1, -1, "&", G_URI_PARAMS_WWW_FORM, NULL);
+}
+
+static void
+respond (RtRedirect *self, GSocket *socket, const GString *request)
+{
+  g_autoptr (GHashTable) query = parse_query (request);
   gboolean is_ours = self->answer == NULL && query != NULL
                      && g_strcmp0 (g_hash_table_lookup (query, "state"), self->state) == 0;
-  const char *text = is_ours ? _ ("You can close this tab and go back to ratchet.")
-                             : _ ("This is not the sign-in that ratchet waits for.");
+  g_autofree char *response = g_strdup_printf (
+      "HTTP/1.1 %s\r\nContent-Type: text/plain; charset=utf-8\r\nConnection: close\r\n\r\n%s\n",
+      is_ours ? "200 OK" : "400 Bad Request",
+      is_ours ? _ ("You can close this tab and go back to ratchet.")
+              : _ ("This is not the sign-in that ratchet waits for."));
 
-  soup_server_message_set_status (message, is_ours ? SOUP_STATUS_OK : SOUP_STATUS_BAD_REQUEST,
-                                  NULL);
-  soup_server_message_set_response (message, "text/plain; charset=utf-8", SOUP_MEMORY_COPY, text,
-                                    strlen (text));
+  g_socket_send (socket, response, strlen (response), NULL, NULL);
   if (!is_ours)
     return;
-  self->answer = g_hash_table_ref (query);
-  g_signal_connect_swapped (message, "finished", G_CALLBACK (end_cb), self);
+  self->answer = g_steal_pointer (&query);
+  self->over = TRUE;
+}
+
+/* The source holds the socket, and closes it when it goes. */
+static void
+watch (RtRedirect *self, GSocket *socket, GSocketSourceFunc func)
+{
+  g_autoptr (GSource) source = g_socket_create_source (socket, G_IO_IN, NULL);
+
+  g_socket_set_blocking (socket, FALSE);
+  g_source_set_callback (source, G_SOURCE_FUNC (func), self, NULL);
+  g_source_attach (source, self->context);
+}
+
+static gboolean
+readable_cb (GSocket *socket, GIOCondition condition, gpointer self)
+{
+  GString *request = g_object_get_data (G_OBJECT (socket), "request");
+  char block[4096];
+  gssize count = g_socket_receive (socket, block, sizeof block, NULL, NULL);
+
+  if (count <= 0 || g_string_append_len (request, block, count)->len > MAX_REQUEST_BYTES)
+    return G_SOURCE_REMOVE;
+  if (strstr (request->str, "\r\n\r\n") == NULL)
+    return G_SOURCE_CONTINUE;
+  respond (self, socket, request);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+request_free (gpointer request)
+{
+  g_string_free (request, TRUE);
+}
+
+/* Browsers also open connections that they never use. */
+static gboolean
+incoming_cb (GSocket *listener, GIOCondition condition, gpointer self)
+{
+  g_autoptr (GSocket) socket = g_socket_accept (listener, NULL, NULL);
+
+  if (socket != NULL)
+    {
+      g_object_set_data_full (G_OBJECT (socket), "request", g_string_new (NULL), request_free);
+      watch (self, socket, readable_cb);
+    }
+  return G_SOURCE_CONTINUE;
 }
 
 RtRedirect *
 rt_redirect_new (guint port, GError **error)
 {
-  g_autoptr (RtRedirect) self = g_new0 (RtRedirect, 1);
-  g_autoslist (GUri) addresses = NULL;
-  gboolean listens;
+  g_autoptr (GSocketAddress) wanted = g_inet_socket_address_new_from_string ("127.0.0.1", port);
+  g_autoptr (GSocket) listener =
+      g_socket_new (G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, error);
+  g_autoptr (GSocketAddress) bound = NULL;
+  RtRedirect *self;
 
+  if (listener == NULL || !g_socket_bind (listener, wanted, TRUE, error)
+      || !g_socket_listen (listener, error)
+      || (bound = g_socket_get_local_address (listener, error)) == NULL)
+    return NULL;
+  self = g_new0 (RtRedirect, 1);
   self->context = g_main_context_new ();
   self->state = rt_text_random_hex (32);
-  self->server = soup_server_new (NULL, NULL);
-  soup_server_add_handler (self->server, "/callback", request_cb, self, NULL);
-  g_main_context_push_thread_default (self->context);
-  listens = soup_server_listen_local (self->server, port, SOUP_SERVER_LISTEN_IPV4_ONLY, error);
-  g_main_context_pop_thread_default (self->context);
-  if (!listens)
-    return NULL;
-  addresses = soup_server_get_uris (self->server);
-  self->address = g_strdup_printf (RT_OAUTH_REDIRECT, g_uri_get_port (addresses->data));
-  return g_steal_pointer (&self);
+  self->address = g_strdup_printf (RT_OAUTH_REDIRECT,
+                                   g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound)));
+  watch (self, listener, incoming_cb);
+  return self;
 }
 
 void
 rt_redirect_free (RtRedirect *self)
 {
-  g_main_context_push_thread_default (self->context);
-  soup_server_disconnect (self->server);
-  g_object_unref (self->server);
-  while (g_main_context_iteration (self->context, FALSE))
-    ;
-  g_main_context_pop_thread_default (self->context);
   g_main_context_unref (self->context);
   g_clear_pointer (&self->answer, g_hash_table_unref);
   g_free (self->address);
@@ -106,12 +162,8 @@ run_until_over (RtRedirect *self, GCancellable *cancellable)
   g_source_set_callback (cancelled, G_SOURCE_FUNC (cancelled_cb), self, NULL);
   g_source_attach (timeout, self->context);
   g_source_attach (cancelled, self->context);
-  g_main_context_push_thread_default (self->context);
   while (!self->over)
     g_main_context_iteration (self->context, TRUE);
-  g_main_context_pop_thread_default (self->context);
-  g_source_destroy (timeout);
-  g_source_destroy (cancelled);
 }
 
 char *

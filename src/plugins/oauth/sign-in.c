@@ -172,10 +172,13 @@ obtained_cb (GObject *plugin, GAsyncResult *result, gpointer task)
   g_autoptr (JsonObject) grant = g_task_propagate_pointer (G_TASK (result), &error);
 
   connect->open = NULL;
-  if (grant != NULL)
-    rt_tokens_store_async (RT_PLUGIN (plugin), connect->server, grant, connected_cb, task);
-  else
-    end_connect (task, error);
+  if (grant == NULL)
+    {
+      end_connect (task, error);
+      return;
+    }
+  rt_plugin_note_new_credentials (RT_PLUGIN (plugin));
+  rt_tokens_store_async (RT_PLUGIN (plugin), connect->server, grant, connected_cb, task);
 }
 
 static gboolean

@@ -179,10 +179,13 @@ renewed_cb (GObject *part, GAsyncResult *result, gpointer user_data)
 static void
 renew (RtTokensPart *self, const char *server, JsonObject *grant)
 {
+  RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
   g_autoptr (GTask) task = g_task_new (self, NULL, renewed_cb, NULL);
   Renewal renewal = { g_strdup (server), g_strdup (rt_json_string (grant, "accessToken")),
                       rt_json_copy (grant) };
 
+  if (rt_plugin_get_server_state (plugin, server) == RT_SERVER_NEEDS_SIGN_IN)
+    rt_plugin_note_new_credentials (plugin);
   g_hash_table_add (self->renewing, g_strdup (server));
   g_task_set_task_data (task, g_memdup2 (&renewal, sizeof renewal), renewal_free);
   g_task_run_in_thread (task, renew_thread);

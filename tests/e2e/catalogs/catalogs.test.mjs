@@ -1,5 +1,6 @@
 // Adding catalogs, and installing and updating from them.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
 import { installedPath } from "../../support/plugins.mjs";
@@ -114,6 +115,7 @@ test("Claude and Codex marketplaces", async (t) => {
     { name: "scripted", source: { source: "command", command: `touch ${w.top}/ran` } },
     { name: "escaping", source: "../other/a" },
     { name: "near", source: "./elsewhere" },
+    { name: "packed", source: { source: "npm", package: "packed" } },
   ] } });
   const repo = w.makeRepo("market", { ...marketplace(first), ...claudePlugin("plugins/near", "near", "one"), "plugins/bare/skills/work/SKILL.md": skill("work") });
   const updates = async () => names((await w.json("plugin", "check")).filter(({ update }) => update));
@@ -139,6 +141,21 @@ test("Claude and Codex marketplaces", async (t) => {
     assert.deepEqual(await updates(), ["floating", "near", "pinned"]);
     await w.ok("plugin", "update", "pinned");
     assert.match(skillOf(w, "pinned"), /two/);
+  });
+
+  await t.test("an npm package installs, and its next version is an update", async () => {
+    const registry = await startStore(w);
+    writeFiles(w.home, { ".npmrc": `registry=${registry.site}\nprefer-online=true\n` });
+    const release = (version) => {
+      const folder = writeFiles(`${w.top}/npm`, { "package/package.json": { name: "packed", version }, ...claudePlugin("package", "packed", version) });
+      registry.files[`/${version}.tgz`] = execFileSync("tar", ["-cz", "package"], { cwd: folder });
+      registry.files["/packed"] = JSON.stringify({ name: "packed", "dist-tags": { latest: version }, versions: { [version]: { name: "packed", version, dist: { tarball: `${registry.site}/${version}.tgz` } } } });
+    };
+    release("1.0.0");
+    assert.match((await w.json("plugin", "add", "packed@market"))[0].origin, /^Catalog market/);
+    release("1.1.0");
+    await w.ok("plugin", "update", "packed");
+    assert.match(skillOf(w, "packed"), /1\.1\.0/);
   });
 
   await t.test("a folder is read where it lies, as people save it", async () => {
