@@ -37,6 +37,8 @@ rt_extras_list_choices (RtPlugin *plugin)
         add_choice (choices, "settings", setting->key,
                     rt_json_of_string (value != NULL ? value : ""));
     }
+  add_choice (choices, "credentials", "setAt",
+              rt_json_of_int (rt_json_int (rt_plugin_get_record (plugin), "credentialsAt")));
   return choices;
 }
 

@@ -10,8 +10,8 @@
 
 #include <gio/gio.h>
 
-/* `choices` is {"skillsOff": {NAME: true}, "serversOff": {NAME: true}, "settings": {KEY: text}}, of
- * which each may be missing. It holds no secret. */
+/* `choices` is {"skillsOff": {NAME: true}, "serversOff": {NAME: true}, "settings": {KEY: text},
+ * "credentials": {"setAt"}}, of which each may be missing. It holds no secret. */
 char *rt_extras_name_view (JsonObject *choices);
 
 /* Makes what is not yet whole of the copy at `target`. `data` is the memory folder. Blocks. */

@@ -160,7 +160,5 @@ rt_extras_add_servers (RtManifest *manifest, JsonObject *servers, const char *fi
                                  (char *) name->data);
       sort_values (manifest, server, json_object_has_member (json, "url") ? "headers" : "env");
       rt_extra_find_needs (server, manifest, NULL);
-      server->oauth.client_id =
-          g_strdup (rt_json_string (rt_json_object (json, "oauth"), "clientId"));
     }
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "plugins/extras/handover.h"
 #include "plugins/host/host.h"
+#include "plugins/oauth/sign-in.h"
 
 #include <glib/gi18n.h>
 
@@ -46,9 +47,14 @@ char *
 rt_plugin_dup_server_line (RtPlugin *self, const char *server)
 {
   const RtPluginSetting *missing = find_missing (self, server);
+  const char *sign_in = rt_plugin_describe_sign_in (self, server);
+  RtServerState state = rt_plugin_get_server_state (self, server);
 
-  return missing != NULL ? g_strdup_printf (_ ("Needs %s"), missing->label)
-                         : g_strdup (_ (states[rt_plugin_get_server_state (self, server)].line));
+  if (missing != NULL)
+    return g_strdup_printf (_ ("Needs %s"), missing->label);
+  if (sign_in == NULL)
+    return g_strdup (_ (states[state].line));
+  return g_strjoin (" · ", sign_in, state != RT_SERVER_IDLE ? _ (states[state].line) : NULL, NULL);
 }
 
 JsonArray *
@@ -67,12 +73,15 @@ rt_plugin_list_servers (RtPlugin *self)
       name = rt_text_reveal_line (extra->name);
       line = rt_plugin_dup_server_line (self, extra->name);
       json_array_add_object_element (
-          list, rt_json_build (
-                    "name", rt_json_of_string (name), "state",
-                    rt_json_of_string (states[rt_plugin_get_server_state (self, extra->name)].name),
-                    "status", rt_json_of_string (line), "url",
-                    rt_json_of_string (rt_json_string (extra->json, "url")), "oauthRequired",
-                    rt_json_of_bool (extra->oauth.required), NULL));
+          list,
+          rt_json_build (
+              "name", rt_json_of_string (name), "state",
+              rt_json_of_string (states[rt_plugin_get_server_state (self, extra->name)].name),
+              "status", rt_json_of_string (line), "url",
+              rt_json_of_string (rt_json_string (extra->json, "url")), "oauthRequired",
+              rt_json_of_bool (extra->oauth.required), "signedIn",
+              rt_json_of_bool (rt_plugin_get_sign_in_state (self, extra->name) == RT_SIGN_IN_DONE),
+              NULL));
     }
   return list;
 }

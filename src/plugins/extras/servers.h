@@ -19,7 +19,7 @@ RtServerState rt_plugin_get_server_state (RtPlugin *self, const char *server);
 /* Such as "Connected" or "Needs api-key". */
 char *rt_plugin_dup_server_line (RtPlugin *self, const char *server);
 
-/* [{"name", "state", "status", "url", "oauthRequired"}] */
+/* [{"name", "state", "status", "url", "oauthRequired", "signedIn"}] */
 JsonArray *rt_plugin_list_servers (RtPlugin *self);
 
 /* Gives a remote server more headers, such as {"Authorization": "Bearer …"}, which win over the

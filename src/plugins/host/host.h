@@ -105,10 +105,6 @@ JsonArray *rt_plugin_list_settings (RtPlugin *self);
 /* Stores a secret, or with NULL deletes it. Takes `task`, which then gets the outcome. */
 void rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value, GTask *task);
 
-/* Has the next agent try its servers anew. Claude Code remembers a 401 and skips that server for as
- * long as its configuration stays the same, so this goes into the name of the generated view. */
-void rt_plugin_note_new_credentials (RtPlugin *self);
-
 /* parts/part.c */
 
 /* Starts and stops its parts, as its state and manifest now say. */
@@ -127,6 +123,10 @@ void rt_plugins_sweep_copies (RtPlugins *self);
 
 /* Claude Code's last word on one of its servers, or NULL. */
 const char *rt_plugin_get_server_report (RtPlugin *self, const char *server);
+
+/* Has the next agent try its servers anew. Claude Code remembers a 401 and skips that server for as
+ * long as its configuration stays the same, so this goes into the name of the generated view. */
+void rt_plugin_note_new_credentials (RtPlugin *self);
 
 /* order.c */
 

@@ -307,14 +307,6 @@ rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value, GTas
   g_task_run_in_thread (storing, store_thread);
 }
 
-void
-rt_plugin_note_new_credentials (RtPlugin *self)
-{
-  if (self->listed)
-    rt_plugin_save_later (
-        self, rt_json_build ("credentialsAt", rt_json_of_int (rt_plugins_now ()), NULL));
-}
-
 static const RtPluginSetting *
 find_setting (RtPlugin *self, const char *key, GError **error)
 {

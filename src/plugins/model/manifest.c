@@ -24,7 +24,6 @@ extra_free (gpointer data)
   g_free (extra->matcher);
   g_clear_pointer (&extra->secrets, json_object_unref);
   g_strfreev (extra->needs);
-  g_free (extra->oauth.client_id);
   g_strfreev (extra->tools);
   g_strfreev (extra->shells);
   g_free (extra);

@@ -44,7 +44,6 @@ typedef struct
 {
   gboolean required;
   gboolean needs_client; /* The owner must bring a client registration. */
-  char *client_id;       /* One that the plugin names, or NULL. It may be another host's. */
 } RtOauthSpec;
 
 /* One part of the generated copy that agents load. */

@@ -366,6 +366,20 @@ rt_plugin_get_server_report (RtPlugin *plugin, const char *server)
 }
 
 void
+rt_plugin_note_new_credentials (RtPlugin *plugin)
+{
+  RtExtrasPart *self = rt_plugin_find_part (plugin, rt_extras_part_get_type ());
+
+  if (plugin->listed)
+    rt_plugin_save_later (
+        plugin, rt_json_build ("credentialsAt", rt_json_of_int (rt_plugins_now ()), NULL));
+  if (self == NULL)
+    return;
+  json_object_unref (self->reports);
+  self->reports = json_object_new ();
+}
+
+void
 rt_plugin_set_server_headers (RtPlugin *plugin, const char *server, JsonObject *headers)
 {
   RtExtrasPart *self = rt_plugin_find_part (plugin, rt_extras_part_get_type ());

@@ -10,6 +10,7 @@
 #include <glib/gi18n.h>
 
 #define WIDTH 480
+#define LEAST_WIDTH 340
 
 struct _RtConnect
 {
@@ -28,6 +29,19 @@ struct _RtConnect
 };
 
 G_DEFINE_FINAL_TYPE (RtConnect, rt_connect, ADW_TYPE_WINDOW)
+
+/* A window that is on screen does not follow its content by itself. */
+static void
+fit (RtConnect *self)
+{
+  int width;
+  int height;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, NULL);
+  gtk_widget_measure (adw_window_get_content (ADW_WINDOW (self)), GTK_ORIENTATION_VERTICAL,
+                      MAX (width, LEAST_WIDTH), NULL, &height, NULL, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self), LEAST_WIDTH, height);
+}
 
 static void
 say (RtConnect *self, const char *text, gboolean busy)
@@ -52,6 +66,7 @@ open_cb (const char *address, gpointer user_data)
 
   say (self, text, TRUE);
   g_object_set (self->link, "uri", address, "visible", TRUE, NULL);
+  fit (self);
   gtk_show_uri_full (GTK_WINDOW (self), address, GDK_CURRENT_TIME, NULL, NULL, NULL);
 }
 
@@ -74,6 +89,7 @@ connected_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
     gtk_widget_grab_focus (GTK_WIDGET (self->client_id));
   else
     gtk_widget_hide (self->client);
+  fit (self);
 }
 
 static char *
@@ -143,8 +159,9 @@ rt_connect_show (GtkWidget *parent, RtPlugin *plugin, const char *server)
 {
   GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
   g_autofree char *title = rt_text_summarize (server, 64);
+  g_autofree char *heading = g_strdup_printf (_ ("Sign in to %s"), title);
   RtConnect *self =
-      g_object_new (rt_connect_get_type (), "transient-for", root, "title", title, NULL);
+      g_object_new (rt_connect_get_type (), "transient-for", root, "title", heading, NULL);
 
   self->plugin = g_object_ref (plugin);
   self->server = g_strdup (server);

@@ -136,9 +136,6 @@ extend_server (JsonNode *node, RtExtra *server, RtManifest *manifest, GError **e
   rt_extra_find_needs (server, manifest, (const char *const *) optional);
   server->oauth.needs_client = rt_json_bool (extension, "oauthClientRequired");
   server->oauth.required = rt_json_bool (extension, "oauthRequired") || server->oauth.needs_client;
-  if (server->oauth.client_id == NULL)
-    server->oauth.client_id =
-        g_strdup (rt_json_string (rt_json_object (extension, "oauth"), "client_id"));
   return TRUE;
 }
 

@@ -1,0 +1,75 @@
+// A remote MCP server behind OAuth, on loopback. The protocol is all the MCP SDK's; only the
+// bookkeeping of tokens is ours, since the SDK's example cannot refresh or revoke.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { DemoInMemoryAuthProvider } from "@modelcontextprotocol/sdk/examples/server/demoInMemoryOAuthProvider.js";
+import { InvalidGrantError, InvalidTokenError } from "@modelcontextprotocol/sdk/server/auth/errors.js";
+import { requireBearerAuth } from "@modelcontextprotocol/sdk/server/auth/middleware/bearerAuth.js";
+import { getOAuthProtectedResourceMetadataUrl, mcpAuthRouter } from "@modelcontextprotocol/sdk/server/auth/router.js";
+import { createMcpExpressApp } from "@modelcontextprotocol/sdk/server/express.js";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { writeFiles } from "../../support/world.mjs";
+import { manifest } from "./support.mjs";
+
+class Provider extends DemoInMemoryAuthProvider {
+  life = 3600;
+  refreshTokens = new Map();
+  issued = [];
+
+  #issue(clientId) {
+    const tokens = { access_token: randomUUID(), refresh_token: randomUUID(), token_type: "bearer", expires_in: this.life };
+    this.tokens.set(tokens.access_token, { clientId, scopes: ["notes"], expiresAt: Date.now() + 3600_000 });
+    this.refreshTokens.set(tokens.refresh_token, clientId);
+    this.issued.push(tokens);
+    return tokens;
+  }
+
+  async exchangeAuthorizationCode(client, code) {
+    this.tokens.delete((await super.exchangeAuthorizationCode(client, code)).access_token);
+    return this.#issue(client.client_id);
+  }
+
+  // Each refresh token works once, and ends the access tokens before it.
+  async exchangeRefreshToken(client, token) {
+    if (!this.refreshTokens.delete(token)) throw new InvalidGrantError("It was revoked");
+    this.tokens.clear();
+    return this.#issue(client.client_id);
+  }
+
+  async revokeToken(client, { token }) {
+    this.tokens.delete(token);
+    this.refreshTokens.delete(token);
+  }
+
+  verifyAccessToken(token) {
+    return super.verifyAccessToken(token).catch(() => Promise.reject(new InvalidTokenError("Unknown token")));
+  }
+}
+
+// Resolves to {url, provider}. Its one tool, "whoami", answers "Hello, owner".
+export async function startAuthServer(w) {
+  const app = createMcpExpressApp();
+  const listener = app.listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  w.onClose(() => listener.close().closeAllConnections());
+  const url = new URL(`http://127.0.0.1:${listener.address().port}/mcp`);
+  const provider = new Provider((resource) => resource?.href === url.href);
+  app.use(mcpAuthRouter({ provider, issuerUrl: new URL(url.origin), resourceServerUrl: url, scopesSupported: ["notes"], tokenOptions: { rateLimit: false } }));
+  app.post("/mcp", requireBearerAuth({ verifier: provider, resourceMetadataUrl: getOAuthProtectedResourceMetadataUrl(url) }), async (request, response) => {
+    const server = new McpServer({ name: "notes", version: "1" });
+    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
+    server.registerTool("whoami", { description: "Greets" }, () => ({ content: [{ type: "text", text: "Hello, owner" }] }));
+    await server.connect(transport);
+    await transport.handleRequest(request, response, request.body);
+  });
+  app.all("/mcp", (request, response) => response.sendStatus(405));
+  return { url: url.href, provider };
+}
+
+export const remoteFiles = (name, url, extension = { oauthRequired: true }, more = {}) => ({
+  "plugin.json": manifest(name, { ...more, extensions: { "ai.trapezohe.ghast": { mcpServerExtensions: { api: extension } } } }),
+  "mcp.json": { $schema: "https://agent-plugins.org/schemas/1.0.0/mcp.schema.json", mcpServers: { api: { type: "streamable-http", url } } },
+});
+
+export const addRemote = (w, name, url, extension) => w.ok("plugin", "add", writeFiles(`${w.top}/sources/${name}`, remoteFiles(name, url, extension)));

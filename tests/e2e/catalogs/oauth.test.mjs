@@ -1,0 +1,127 @@
+// Signing in to remote servers.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import test from "node:test";
+import { allowAll } from "../../support/agents.mjs";
+import { freePort, installedPath, untilStatus } from "../../support/plugins.mjs";
+import { say, tool, until, world, writeFiles } from "../../support/world.mjs";
+import { addRemote, remoteFiles, startAuthServer } from "./auth-server.mjs";
+
+const WHOAMI = tool("mcp__plugin_notes_api__whoami", {});
+
+test("OAuth for a remote server", async (t) => {
+  const w = await world(t);
+  const { url, provider } = await startAuthServer(w);
+  const filesWith = (text) => execFileSync("sh", ["-c", 'grep -rlF -- "$0" "$1" || true', text, w.top], { encoding: "utf8" }).split("\n").filter(Boolean);
+  const lastResult = () => JSON.stringify(w.requests.at(-1).body.messages.at(-1));
+  const startConnect = async (...args) => {
+    const running = w.spawn(w.program, ["plugin", "connect", ...args]);
+    await until(() => /^http.*\n/m.test(running.stderr) || running.exited);
+    assert.ok(!running.exited, running.stderr);
+    return { running, address: new URL(/^http.*/m.exec(running.stderr)[0]) };
+  };
+  const connect = async () => {
+    const { running, address } = await startConnect("notes");
+    assert.match(await (await fetch(address)).text(), /close this tab/);
+    await running.done;
+    assert.match(running.stdout, /^Signed in/, running.stderr);
+  };
+  const isClosed = (address) => fetch(address).then(() => false, () => true);
+  await w.serve();
+  await addRemote(w, "notes", url);
+
+  await t.test("nothing is asked before Allow, and an agent starts without the sign-in", async () => {
+    await w.fails(1, /Allow notes and switch it on first/, "plugin", "connect", "notes");
+    assert.match((await w.json("plugin", "allow", "notes", "--yes")).status, /Connect api to use it/);
+    await w.fails(2, /Name one of the remote servers of notes: api/, "plugin", "connect", "notes", "other");
+    assert.equal((await w.wait(await w.run(say("Hello")))).outcome, "ok");
+  });
+
+  await t.test("the redirect takes only its own answer, and closes afterwards", async () => {
+    const { running, address } = await startConnect("notes");
+    const [redirect, state] = ["redirect_uri", "state"].map((key) => address.searchParams.get(key));
+    assert.deepEqual(["code_challenge_method", "resource", "scope"].map((key) => address.searchParams.get(key)), ["S256", url, "notes"]);
+    assert.equal((await fetch(`${redirect}?code=stray&state=other`)).status, 400);
+    await fetch(`${redirect}?error=access_denied&state=${state}`);
+    await running.done;
+    assert.match(running.stderr, /declined: access_denied/);
+    assert.ok(await isClosed(redirect));
+
+    const abandoned = await startConnect("notes");
+    abandoned.running.kill("SIGINT");
+    await until(() => isClosed(abandoned.address.searchParams.get("redirect_uri")));
+  });
+
+  await t.test("after Connect an agent calls the server, and the refresh token is only a secret", async () => {
+    await connect();
+    await allowAll(w, await w.run(WHOAMI));
+    assert.match(lastResult(), /Hello, owner/);
+    assert.equal((await w.json("plugin", "show", "notes")).servers[0].status, "Signed in · Connected");
+    const [{ access_token: access, refresh_token: refresh }] = provider.issued;
+    assert.deepEqual(filesWith(refresh), [`${w.ratchetHome}/plugin-secrets.json`]);
+    assert.ok(!`${await w.ok("plugin", "show", "notes", "--json")}${await w.ok("plugin", "log", "notes")}`.includes(access));
+  });
+
+  await t.test("a token is renewed for a launch after a restart, and while an agent lives", async () => {
+    provider.life = 1;
+    await connect();
+    const ends = Date.now() + 1000;
+    await w.killEngine("SIGTERM");
+    await until(() => Date.now() > ends);
+    provider.tokens.clear();
+    provider.life = 8;
+    await w.serve();
+    const id = await w.run(WHOAMI);
+    assert.equal((await w.wait(id)).status, "waiting");
+    const count = provider.issued.length;
+    provider.life = 3600;
+    await until(() => provider.issued.length > count && filesWith(provider.issued.at(-1).access_token).length > 1);
+    await allowAll(w, id);
+    assert.match(lastResult(), /Hello, owner/);
+  });
+
+  await t.test("a sign-in that the server has ended needs the owner", async () => {
+    provider.life = 0.001;
+    await connect();
+    provider.life = 3600;
+    provider.refreshTokens.clear();
+    assert.equal((await w.wait(await w.run(say("Hello")))).outcome, "ok");
+    assert.equal((await untilStatus(w, "notes", /Connect api again/)).group, "needs-you");
+  });
+
+  await t.test("Disconnect revokes the tokens and leaves none", async () => {
+    await connect();
+    const { access_token: access, refresh_token: refresh } = provider.issued.at(-1);
+    for (const { id } of await w.json("agents")) await w.ratchet(["stop", id]);
+    await w.ok("plugin", "off", "notes");
+    await w.killEngine("SIGTERM");
+    await w.serve();
+    await w.ok("plugin", "disconnect", "notes");
+    assert.ok(!provider.tokens.has(access) && !provider.refreshTokens.has(refresh));
+    await until(() => filesWith(access).length + filesWith(refresh).length === 0);
+    await w.ok("plugin", "on", "notes");
+  });
+
+  await t.test("a token does not follow a server to another address", async () => {
+    await connect();
+    writeFiles(installedPath(w, "notes"), remoteFiles("notes", `${url}/moved`));
+    assert.match((await w.json("plugin", "allow", "notes", "--yes")).status, /Connect api again/);
+    await w.ok("plugin", "remove", "notes", "--yes");
+    await until(() => filesWith(provider.issued.at(-1).access_token).length === 0);
+  });
+
+  await t.test("the owner can bring a client, which is kept for the next Connect", async () => {
+    const port = await freePort();
+    await provider.clientsStore.registerClient({ client_id: "mine", client_secret: "s3cret &+", redirect_uris: [`http://127.0.0.1:${port}/callback`] });
+    await addRemote(w, "notes", url, { oauthRequired: true, oauthClientRequired: true });
+    await w.ok("plugin", "allow", "notes", "--yes");
+    await w.fails(2, /redirect address http:\/\/127\.0\.0\.1:17621\/callback.*--client-id/, "plugin", "connect", "notes");
+    fs.writeFileSync(`${w.top}/secret`, "s3cret &+\n");
+    const running = w.spawn("sh", ["-c", `exec ratchet plugin connect notes api --client-id mine --port ${port} --client-secret-stdin <secret`]);
+    await fetch((await until(() => /^(http.*)\n/m.exec(running.stderr)))[1]);
+    await running.done;
+    await connect();
+    assert.deepEqual(provider.issued.slice(-2).map((tokens) => provider.refreshTokens.get(tokens.refresh_token)), ["mine", "mine"]);
+  });
+});
