@@ -193,8 +193,11 @@ static void
 set_folder (GtkWidget *widget, const char *path)
 {
   g_autofree char *shown = rt_path_abbreviate (path);
+  g_autofree char *current = dup_folder (RT_NEW_TASK (widget));
 
-  gtk_editable_set_text (RT_NEW_TASK (widget)->folder, shown);
+  /* Setting it anew would drop the branches that were chosen in it. */
+  if (g_strcmp0 (current, path) != 0)
+    gtk_editable_set_text (RT_NEW_TASK (widget)->folder, shown);
 }
 
 static void

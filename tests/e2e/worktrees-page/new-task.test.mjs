@@ -65,6 +65,8 @@ test("where a new task works", async (t) => {
     await fill("Elsewhere");
     await choose("Start From", "Home");
     await ui.find({ name: "a-base", within });
+    await ui.press({ name: "Projects", within });
+    await ui.press({ role: "menu item", name: w.repo });
     await choose("Model", "End");
     await choose("Permission Mode", "Down", "Down");
     const agent = await start("Elsewhere");
