@@ -12,6 +12,7 @@ struct _RtTranscriptView
 {
   GtkBox parent_instance;
   RtTailList *list;
+  GtkWidget *empty;
   GtkWidget *jump;
   RtTodoList *todos;
   RtAgent *agent;
@@ -74,6 +75,14 @@ todos_changed_cb (RtTranscriptView *self, RtTranscript *transcript)
   rt_todo_list_set_items (self->todos, rt_transcript_get_todos (transcript));
 }
 
+/* A read that finds nothing announces that too. Until then, the transcript is only loading. */
+static void
+items_changed_cb (RtTranscriptView *self, guint position, guint removed, guint added,
+                  GListModel *entries)
+{
+  gtk_widget_set_visible (self->empty, removed == 0 && g_list_model_get_n_items (entries) == 0);
+}
+
 void
 rt_transcript_view_scroll_to_end (RtTranscriptView *self)
 {
@@ -93,9 +102,12 @@ rt_transcript_view_set_agent (RtTranscriptView *self, RtAgent *agent)
       self->transcript = rt_transcript_new (agent);
       g_signal_connect_object (self->transcript, "todos-changed", G_CALLBACK (todos_changed_cb),
                                self, G_CONNECT_SWAPPED);
+      g_signal_connect_object (self->transcript, "items-changed", G_CALLBACK (items_changed_cb),
+                               self, G_CONNECT_SWAPPED);
     }
   rt_tail_list_set_model (self->list, G_LIST_MODEL (self->transcript), create_row, self);
   rt_todo_list_set_items (self->todos, NULL);
+  gtk_widget_hide (self->empty);
   gtk_widget_hide (self->jump);
 }
 
@@ -119,6 +131,7 @@ rt_transcript_view_class_init (RtTranscriptViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RT_RESOURCES "/transcript/transcript-view.ui");
   gtk_widget_class_bind_template_child (widget_class, RtTranscriptView, list);
+  gtk_widget_class_bind_template_child (widget_class, RtTranscriptView, empty);
   gtk_widget_class_bind_template_child (widget_class, RtTranscriptView, jump);
   gtk_widget_class_bind_template_callback (widget_class, moved_cb);
   gtk_widget_class_bind_template_callback (widget_class, rt_transcript_view_scroll_to_end);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
+import { logPath } from "../../support/agents.mjs";
 import { openWindow } from "../../support/desktop.mjs";
 import { also, bash, plan, say, script, tool, until, World } from "../../support/world.mjs";
 import { card, startTask, tabTo, untilState } from "./helpers.mjs";
@@ -85,6 +86,15 @@ test("Always names its rule, which can be listed and dropped", async () => {
   await ui.press({ name: "Close", within: "Always Rules" });
   await ui.gone("No rules");
   assert.deepEqual((await w.json("repo", "list"))[0].rules, []);
+});
+
+test("a transcript with nothing in it says so", async () => {
+  const id = await w.run("Emptied");
+  await w.untilAgent(id, ({ status, live }) => status === "done" && !live);
+  assert.deepEqual(await ui.all("No Messages"), []);
+  fs.truncateSync(logPath(w, id));
+  await ui.click(card(/^Emptied/));
+  await ui.find("No Messages");
 });
 
 const twoReads = () => script(tool("Read", { file_path: "/etc/passwd" }), also("Read", { file_path: "/etc/group" }));
