@@ -10,7 +10,9 @@
 #include <glib/gi18n.h>
 
 #define WIDTH 480
-#define LEAST_WIDTH 340
+
+/* With room for the fields of a client, since not every desktop lets a window grow by itself. */
+#define HEIGHT 400
 
 struct _RtConnect
 {
@@ -29,19 +31,6 @@ struct _RtConnect
 };
 
 G_DEFINE_FINAL_TYPE (RtConnect, rt_connect, ADW_TYPE_WINDOW)
-
-/* A window that is on screen does not follow its content by itself. */
-static void
-fit (RtConnect *self)
-{
-  int width;
-  int height;
-
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, NULL);
-  gtk_widget_measure (adw_window_get_content (ADW_WINDOW (self)), GTK_ORIENTATION_VERTICAL,
-                      MAX (width, LEAST_WIDTH), NULL, &height, NULL, NULL);
-  gtk_widget_set_size_request (GTK_WIDGET (self), LEAST_WIDTH, height);
-}
 
 static void
 say (RtConnect *self, const char *text, gboolean busy)
@@ -66,7 +55,6 @@ open_cb (const char *address, gpointer user_data)
 
   say (self, text, TRUE);
   g_object_set (self->link, "uri", address, "visible", TRUE, NULL);
-  fit (self);
   gtk_show_uri_full (GTK_WINDOW (self), address, GDK_CURRENT_TIME, NULL, NULL, NULL);
 }
 
@@ -89,7 +77,6 @@ connected_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
     gtk_widget_grab_focus (GTK_WIDGET (self->client_id));
   else
     gtk_widget_hide (self->client);
-  fit (self);
 }
 
 static char *
@@ -165,7 +152,7 @@ rt_connect_show (GtkWidget *parent, RtPlugin *plugin, const char *server)
 
   self->plugin = g_object_ref (plugin);
   self->server = g_strdup (server);
-  gtk_window_set_default_size (GTK_WINDOW (self), MIN (WIDTH, gtk_widget_get_width (root)), -1);
+  gtk_window_set_default_size (GTK_WINDOW (self), MIN (WIDTH, gtk_widget_get_width (root)), HEIGHT);
   start_cb (self);
   gtk_window_present (GTK_WINDOW (self));
 }
