@@ -19,6 +19,7 @@ if get_option('engine')
   subdir('projects')
   subdir('agents')
   subdir('transcript')
+  subdir('alerts')
   subdir('asks')
   subdir('git')
 endif

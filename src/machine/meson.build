@@ -1,6 +1,4 @@
 engine_sources += files(
-  '../alerts/notice.c',
-  '../alerts/notices.c',
   'limits.c',
   'monitor.c',
   'processes.c',

@@ -5,7 +5,6 @@ engine_deps += [
 ]
 
 engine_sources += files(
-  '../alerts/alerts.c',
   'plugin.c',
   'plugins.c',
 )

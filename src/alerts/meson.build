@@ -1,0 +1,1 @@
+engine_sources += files('alerts.c', 'notice.c', 'notices.c')
