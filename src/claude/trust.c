@@ -7,12 +7,13 @@
 #include "process/command.h"
 
 #include <glib/gi18n.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #define MAX_FILE_SIZE (4 << 20)
 
-/* Deep enough for .claude/commands/GROUP/SUBGROUP/NAME.md, and an end to loops of links. */
-#define MAX_MARKDOWN_DEPTH 4
+/* Down to skills/GROUP/NAME/SKILL.md. Commands and subagents are found at any depth. */
+#define SKILL_DEPTH 2
 
 /* A key of front matter that runs something, or one spelt in a way of YAML's that could hide it:
  * with an anchor, a tag or a "?", through an alias, or with an escaped letter. */
@@ -214,10 +215,13 @@ scan_front_matter (Scan *scan, const char *path)
               g_strdup_printf (_ ("Declares hooks or servers: %s"), front));
 }
 
+/* `seen` puts an end to loops of links. */
 static void
-scan_markdown (Scan *scan, const char *folder, guint depth)
+scan_markdown (Scan *scan, const char *folder, guint depth, GHashTable *seen)
 {
-  g_autoptr (GDir) entries = depth > 0 ? g_dir_open (folder, 0, NULL) : NULL;
+  char *real = realpath (folder, NULL);
+  g_autoptr (GDir) entries =
+      real != NULL && g_hash_table_add (seen, real) ? g_dir_open (folder, 0, NULL) : NULL;
   const char *name;
 
   while (entries != NULL && (name = g_dir_read_name (entries)) != NULL)
@@ -226,8 +230,8 @@ scan_markdown (Scan *scan, const char *folder, guint depth)
 
       if (g_str_has_suffix (name, ".md"))
         scan_front_matter (scan, path);
-      if (!g_str_equal (name, "node_modules"))
-        scan_markdown (scan, path, depth - 1);
+      if (depth > 0 && g_file_test (path, G_FILE_TEST_IS_DIR))
+        scan_markdown (scan, path, depth - 1, seen);
     }
 }
 
@@ -242,8 +246,9 @@ scan_folder (Scan *scan, const char *folder)
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
       g_autofree char *path = g_build_filename (folder, ".claude", kinds[i], NULL);
+      g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, free, NULL);
 
-      scan_markdown (scan, path, MAX_MARKDOWN_DEPTH);
+      scan_markdown (scan, path, g_str_equal (kinds[i], "skills") ? SKILL_DEPTH : G_MAXUINT, seen);
     }
 }
 

@@ -47,6 +47,7 @@ test("everything that Claude Code would run or set from a folder needs trust", a
     [{ ".claude/settings.json": `\ufeff${JSON.stringify(hook("a\u202eb\nc"), null, 1).replaceAll("\n", "\r\n")}` }, "", /SessionStart: a\\u\{202E\}b\\nc/],
     [{ ".claude/settings.json": "{ // a comment\n}" }, "", /cannot check it: line 1, column 3/],
     [{ ".claude/skills/s/SKILL.md": "---\nname: s\nhooks:\n  Stop: []\n---\n" }, "", /Declares hooks or servers/],
+    [{ ".claude/commands/a/b/c/node_modules/e.md": "---\nhooks: {}\n---\n" }, "", /Declares hooks or servers/],
     ...['"hoo\\x6bs": {}\n', "? hooks\n: {}\n", "!!str hooks: {}\n", "a: &k hooks\n*k : {}\n", "[hooks]: {}\n", "hooks: {} "].map(
       (front) => [{ ".claude/commands/c.md": `---\n${front}---\n` }, "", /Declares hooks or servers/]),
   ];
@@ -69,6 +70,8 @@ test("other repos, and the owner's own settings, are not asked about", async (t)
     ".claude/settings.local.json": "",
     ".claude/skills/s/SKILL.md": "---\nname: s\ndescription: About git hooks: how to\ntags: [hooks, git]\nhint: 'a \\u2014 b, *c*, & d?'\n---\nhooks: none\n",
   });
+  fs.mkdirSync(`${repo}/.claude/commands`);
+  fs.symlinkSync(".", `${repo}/.claude/commands/loop`);
   for (const folder of [repo, w.home]) assert.equal((await w.wait(await w.run("hello", "--repo", folder))).outcome, "ok");
 });
 
