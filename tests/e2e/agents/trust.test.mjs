@@ -77,12 +77,13 @@ test("other repos, and the owner's own settings, are not asked about", async (t)
 
 test("an agent can read, but not use the owner's operations by any route", async (t) => {
   const w = await world(t);
+  await w.ok("plugin", "add", "stay-awake");
   const victim = await w.run(bash("touch approved"));
   await w.wait(victim);
   const attempts = [
     `ratchet answer ${victim} allow`,
     `ratchet config set claude.program ${claudeProgram}`,
-    "ratchet plugin allow anything --yes",
+    "ratchet plugin allow stay-awake --yes",
     "ratchet repo trust .",
     "ratchet run hello",
     "ratchet quit",
