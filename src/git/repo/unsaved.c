@@ -117,6 +117,32 @@ check_files (const RtRepo *repo, const RtCheckout *checkout, GString *reasons)
   add_reason (reasons, _ ("files that were copied in and then edited: %s"), edited, NULL);
 }
 
+/* Most ignored files can be made again. Secrets and a repo's own commits cannot. */
+static void
+check_ignored (const RtRepo *repo, const RtCheckout *checkout, GString *reasons)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) ignored =
+      rt_git_list (rt_git_new (checkout->path, "ls-files", "-z", "--others", "--ignored",
+                               "--exclude-standard", "--directory", NULL),
+                   &error);
+  g_autoptr (GPtrArray) precious = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; ignored != NULL && i < ignored->len; i++)
+    {
+      const char *name = ignored->pdata[i];
+      g_autofree char *git_dir = g_build_filename (checkout->path, name, ".git", NULL);
+      g_autofree char *twin = g_build_filename (repo->project, name, NULL);
+
+      if (g_str_has_suffix (name, "/"))
+        check_modules (git_dir, name, precious);
+      else if (g_regex_match_simple ("(^|/)\\.env[^/]*$", name, G_REGEX_RAW, 0)
+               && !g_file_test (twin, G_FILE_TEST_EXISTS))
+        g_ptr_array_add (precious, g_strdup (name));
+    }
+  add_reason (reasons, _ ("ignored .env files or repos that were made here: %s"), precious, error);
+}
+
 char *
 rt_checkout_describe_unsaved (const RtRepo *repo, const RtCheckout *checkout, gboolean *landed)
 {
@@ -130,6 +156,7 @@ rt_checkout_describe_unsaved (const RtRepo *repo, const RtCheckout *checkout, gb
   if (!checkout->missing)
     {
       check_files (repo, checkout, reasons);
+      check_ignored (repo, checkout, reasons);
       check_index (checkout, modules, reasons);
     }
   else if (g_file_test (checkout->path, G_FILE_TEST_EXISTS))

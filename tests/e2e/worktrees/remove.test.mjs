@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import path from "node:path";
 import { after, before, test } from "node:test";
 import { World, writeFiles } from "../../support/world.mjs";
 import { addOrigin, commit, read, worktreesOf } from "./support.mjs";
@@ -9,7 +10,7 @@ before(async () => (w = await World.create()));
 after(() => w.close());
 
 test("removal names each kind of unsaved work, and forcing saves all of it", async () => {
-  const repo = w.makeRepo("all", { ".gitignore": ".env\ndata/\n", ".worktreeinclude": ".env\n", "a.txt": "a\n", "quiet.txt": "q\n" });
+  const repo = w.makeRepo("all", { ".gitignore": ".env*\ndata/\nclone/\n", ".worktreeinclude": ".env\n", "a.txt": "a\n", "quiet.txt": "q\n" });
   w.git(repo, "config", "--global", "protocol.file.allow", "always");
   w.git(repo, "config", "status.showUntrackedFiles", "no");
   w.git(repo, "submodule", "--quiet", "add", w.makeRepo("library"), "vendor/lib");
@@ -25,9 +26,10 @@ test("removal names each kind of unsaved work, and forcing saves all of it", asy
   writeFiles(cwd, { "a.txt": "staged\n" });
   w.git(cwd, "add", "a.txt");
   w.git(cwd, "update-index", "--assume-unchanged", "quiet.txt");
-  writeFiles(cwd, { "a.txt": "edited\n", "new.txt": "new\n", ".env": "KEY=secret\n", "data/db": "rows", "quiet.txt": "hidden\n" });
+  writeFiles(cwd, { "a.txt": "edited\n", "new.txt": "new\n", ".env": "KEY=secret\n", ".env.local": "", "data/db": "rows", "quiet.txt": "hidden\n" });
+  w.makeRepo(path.relative(w.top, `${cwd}/clone`));
   const { stderr } = await trees.fails(/--force/, "remove", "risky");
-  for (const reason of [/nor pushed: \w+ Add b$/m, /untracked files: a.txt, new.txt$/m, /then edited: .env$/m, /overlook: quiet.txt$/m, /submodules: vendor\/lib$/m]) assert.match(stderr, reason);
+  for (const reason of [/nor pushed: \w+ Add b$/m, /untracked files: a.txt, new.txt$/m, /then edited: .env$/m, /made here: .env.local, clone\/$/m, /overlook: quiet.txt$/m, /submodules: vendor\/lib$/m]) assert.match(stderr, reason);
   assert.equal(read(cwd, "new.txt"), "new\n");
 
   const { savedRef, savedFolder, summary } = await trees.json("remove", "risky", "--force");
