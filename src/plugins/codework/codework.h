@@ -22,6 +22,19 @@ GType rt_codework_part_get_type (void);
 gboolean rt_snapshot_is_wanted (const char *path, JsonObject *origin);
 gboolean rt_snapshot_deliver (RtFetch *fetch, const char *path, JsonObject *origin, GError **error);
 
+/* Whether a project's settings name it; and whether it only stands in for what Allow will download.
+ * The second takes NULL too. */
+gboolean rt_snapshot_is_from_project (const RtManifest *manifest);
+gboolean rt_snapshot_is_pending (const RtManifest *manifest);
+
+/* Downloads what the plugin's pending snapshot stands for. The caller discards the fetch's folder.
+ */
+void rt_download_async (RtPlugin *plugin, GAsyncReadyCallback callback, gpointer user_data);
+RtFetch *rt_download_finish (GAsyncResult *result, GError **error);
+
+/* For its row, while that download runs or after it has failed. Else NULL. */
+char *rt_download_dup_status (RtPlugin *plugin);
+
 /* Lists the plugins that CodeWork's settings name, and adds a step to each launch. */
 typedef struct _RtCodework RtCodework;
 

@@ -194,6 +194,8 @@ start_fetch (RtCodework *self, JsonObject *entry, RtPlugin *plugin)
               rt_fetch_new (work, self->cancellable) };
 
   json_object_set_string_member (job.origin, "name", name);
+  if (rt_declared_get_field (entry, "project") != NULL)
+    json_object_set_boolean_member (job.origin, "offline", TRUE);
   g_hash_table_remove (self->failures, key);
   g_hash_table_insert (self->fetching, g_strdup (key), name);
   self->plugins->chores++;

@@ -1,6 +1,7 @@
 engine_sources += files(
   'codework.c',
   'declared.c',
+  'download.c',
   'entry.c',
   'gather.c',
   'host.c',

@@ -9,7 +9,7 @@
 #define RT_CODEWORK_SDK "@codeworksh/plugin"
 
 /* At the top of a snapshot: {"name", "version", "description", "package", "entry", "digest",
- * "dependencies", "declared"}. The manifest's `snapshot` holds it. */
+ * "dependencies", "declared", "pending"}. The manifest's `snapshot` holds it. */
 #define RT_SNAPSHOT_FILE ".ratchet-codework.json"
 #define RT_SNAPSHOT_FORMAT 1
 
@@ -38,7 +38,12 @@ JsonObject *rt_snapshot_describe (const RtModule *module, const char *location);
 char *rt_npm_install (RtFetch *fetch, JsonObject *dependencies, GError **error);
 gboolean rt_npm_fetch (RtFetch *fetch, const char *text, JsonObject *origin, GError **error);
 
-/* sources.c: fetches what the "location" of an origin names, and keeps that origin. */
+/* snapshot.c: delivers a pending snapshot for a package or link, of which nothing is known yet. */
+gboolean rt_snapshot_deliver_unseen (RtFetch *fetch, const char *version, JsonObject *origin,
+                                     GError **error);
+
+/* sources.c: fetches what the "location" of an origin names, and keeps that origin. If that is
+ * "offline", no host is contacted, and what would need one is delivered as pending. */
 gboolean rt_codework_fetch_origin (RtFetch *fetch, JsonObject *origin, GError **error);
 
 /* declared.c */

@@ -84,6 +84,47 @@ static void G_GNUC_PRINTF (3, 4)
   rt_consent_add (manifest->consent, key, text, NULL);
 }
 
+/* With their ranges where those say what will be downloaded. */
+static char *
+list_packages (const RtManifest *manifest)
+{
+  JsonObject *dependencies = rt_json_object (manifest->snapshot, "dependencies");
+  g_autoptr (GList) packages = dependencies != NULL ? json_object_get_members (dependencies) : NULL;
+  GString *names = g_string_new (NULL);
+
+  for (GList *package = packages; package != NULL; package = package->next)
+    {
+      const char *range = rt_json_string (dependencies, package->data);
+
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", (char *) package->data);
+      if (rt_snapshot_is_pending (manifest) && range != NULL)
+        g_string_append_printf (names, "@%s", range);
+    }
+  return g_string_free (names, FALSE);
+}
+
+static void
+add_download (RtManifest *manifest, const char *key, const char *text, const char *packages)
+{
+  g_autoptr (RtSpec) spec = rt_spec_parse (text, "/", NULL);
+
+  if (spec == NULL || spec->kind == RT_SPEC_LOCAL)
+    add_line (manifest, key,
+              _ ("Download these packages, and those they need, from your npm registry: %s"),
+              packages);
+  else if (spec->kind == RT_SPEC_NPM)
+    add_line (manifest, key,
+              _ ("Download %s@%s, and the packages it needs, from your npm registry"), spec->target,
+              manifest->version);
+  else
+    add_line (
+        manifest, key,
+        _ ("Download %s (%s) with your git login, and the packages it needs from your npm registry"),
+        spec->target, manifest->version);
+  add_line (manifest, key,
+            _ ("Run only the code that this download brings; changed code waits for Allow again"));
+}
+
 static void
 add_consent (RtManifest *manifest, const char *digest)
 {
@@ -91,9 +132,7 @@ add_consent (RtManifest *manifest, const char *digest)
   JsonObject *declared = rt_declared_get (manifest);
   const char *spec = rt_json_string (declared, "spec");
   const char *project = rt_json_string (declared, "projectName");
-  JsonObject *dependencies = rt_json_object (manifest->snapshot, "dependencies");
-  g_autoptr (GList) packages = dependencies != NULL ? json_object_get_members (dependencies) : NULL;
-  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *packages = list_packages (manifest);
 
   add_line (manifest, key,
             _ ("Run its own code beside each agent, with all your rights on this PC"));
@@ -105,10 +144,13 @@ add_consent (RtManifest *manifest, const char *digest)
               spec);
   else if (spec != NULL)
     add_line (manifest, key, _ ("Do so in every project, as your CodeWork settings name %s"), spec);
-  for (GList *package = packages; package != NULL; package = package->next)
-    g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", (char *) package->data);
-  if (names->len > 0)
-    add_line (manifest, key, _ ("Load these npm packages: %s"), names->str);
+  if (spec != NULL && rt_snapshot_is_pending (manifest))
+    {
+      add_download (manifest, key, spec, packages);
+      return;
+    }
+  if (*packages != '\0')
+    add_line (manifest, key, _ ("Load these npm packages: %s"), packages);
   add_line (manifest, key,
             _ ("Run only its code as it is now (%.7s); changed code waits for Allow again"),
             rt_json_string (manifest->snapshot, "digest"));

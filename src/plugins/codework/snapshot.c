@@ -54,7 +54,8 @@ add_packages (RtFetch *fetch, const RtModule *module, const char *target, GError
 }
 
 static gboolean
-write_description (const RtModule *module, JsonObject *origin, const char *target, GError **error)
+write_description (const RtModule *module, JsonObject *origin, gboolean is_pending,
+                   const char *target, GError **error)
 {
   g_autoptr (JsonObject) snapshot =
       rt_snapshot_describe (module, rt_json_string (origin, "location"));
@@ -63,6 +64,8 @@ write_description (const RtModule *module, JsonObject *origin, const char *targe
   JsonObject *declared = rt_json_object (origin, "declared");
 
   json_object_set_string_member (snapshot, "entry", entry);
+  if (is_pending)
+    json_object_set_boolean_member (snapshot, "pending", TRUE);
   if (declared != NULL)
     {
       json_object_set_member (snapshot, "declared", rt_json_of_object (declared));
@@ -71,26 +74,55 @@ write_description (const RtModule *module, JsonObject *origin, const char *targe
   return rt_store_save (path, RT_SNAPSHOT_FORMAT, snapshot, error);
 }
 
-gboolean
-rt_snapshot_deliver (RtFetch *fetch, const char *path, JsonObject *origin, GError **error)
+static gboolean
+deliver (RtFetch *fetch, const RtModule *module, JsonObject *origin, gboolean is_pending,
+         GError **error)
 {
-  g_autoptr (RtModule) module =
-      rt_module_gather (path, rt_path_is_within (path, fetch->work) ? fetch->work : NULL, error);
-  g_autofree char *target = module != NULL ? rt_fetch_new_path (fetch, error) : NULL;
+  g_autofree char *target = rt_fetch_new_path (fetch, error);
+  g_autofree char *revision = g_strconcat (module->digest, is_pending ? "-pending" : NULL, NULL);
   RtFetched fetched = { NULL };
 
-  if (target == NULL || !copy_files (module, target, fetch->cancellable, error)
-      || !add_packages (fetch, module, target, error)
-      || !write_description (module, origin, target, error)
+  if (target == NULL || !rt_tree_make_folder (target, error)
+      || !copy_files (module, target, fetch->cancellable, error)
+      || (!is_pending && !add_packages (fetch, module, target, error))
+      || !write_description (module, origin, is_pending, target, error)
       || (fetched.manifest = rt_readers_read (target, error)) == NULL)
     return FALSE;
   fetched.folder = g_steal_pointer (&target);
   fetched.origin = rt_json_copy (origin);
-  json_object_set_string_member (fetched.origin, "revision", module->digest);
+  json_object_set_string_member (fetched.origin, "revision", revision);
 
   /* Unlike other folders, this one can be checked for changed code. */
   if (rt_json_string_is (origin, "kind", rt_folder_source.kind))
     json_object_set_string_member (fetched.origin, "kind", rt_module_source.kind);
   g_ptr_array_add (fetch->fetched, g_memdup2 (&fetched, sizeof fetched));
   return TRUE;
+}
+
+gboolean
+rt_snapshot_deliver (RtFetch *fetch, const char *path, JsonObject *origin, GError **error)
+{
+  g_autoptr (RtModule) module =
+      rt_module_gather (path, rt_path_is_within (path, fetch->work) ? fetch->work : NULL, error);
+
+  return module != NULL
+         && deliver (fetch, module, origin,
+                     rt_json_bool (origin, "offline")
+                         && json_object_get_size (module->dependencies) > 0,
+                     error);
+}
+
+gboolean
+rt_snapshot_deliver_unseen (RtFetch *fetch, const char *version, JsonObject *origin, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_autoptr (JsonObject) package = rt_json_build ("version", rt_json_of_string (version), NULL);
+  g_autoptr (JsonObject) dependencies = json_object_new ();
+  g_autofree char *digest =
+      g_compute_checksum_for_string (G_CHECKSUM_SHA256, rt_json_string (origin, "location"), -1);
+  RtModule module = {
+    .files = files, .package = package, .dependencies = dependencies, .digest = digest
+  };
+
+  return deliver (fetch, &module, origin, TRUE, error);
 }

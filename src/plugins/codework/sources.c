@@ -62,6 +62,9 @@ rt_codework_fetch_origin (RtFetch *fetch, JsonObject *origin, GError **error)
 
   if (spec == NULL)
     return FALSE;
+  if (spec->kind != RT_SPEC_LOCAL && rt_json_bool (origin, "offline"))
+    return rt_snapshot_deliver_unseen (fetch, spec->version != NULL ? spec->version : "latest",
+                                       origin, error);
   if (spec->kind == RT_SPEC_NPM)
     return rt_npm_fetch (fetch, get_location (origin), rt_json_copy (origin), error);
   path = spec->kind == RT_SPEC_GIT ? download_repo (fetch, spec, error) : g_strdup (spec->target);

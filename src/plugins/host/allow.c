@@ -58,11 +58,17 @@ list_keys (const RtManifest *manifest)
   return rt_json_of_strv ((const char *const *) keys);
 }
 
+const RtManifest *
+rt_plugin_get_reviewed (RtPlugin *self)
+{
+  return rt_plugin_update_waits (self) ? self->update : self->manifest;
+}
+
 RtReview *
 rt_plugin_review (RtPlugin *self, GError **error)
 {
   gboolean is_update = rt_plugin_update_waits (self);
-  const RtManifest *manifest = is_update ? self->update : self->manifest;
+  const RtManifest *manifest = rt_plugin_get_reviewed (self);
   g_autoptr (JsonObject) shown = NULL;
   g_autofree char *text = NULL;
   RtReview *review;
@@ -110,7 +116,7 @@ allow_update (RtPlugin *self, GError **error)
 }
 
 static gboolean
-allow (RtPlugin *self, const char *stamp, GError **error)
+check_review (RtPlugin *self, const char *stamp, GError **error)
 {
   g_autoptr (RtReview) review =
       rt_plugin_check_listed (self, error) ? rt_plugin_review (self, error) : NULL;
@@ -122,8 +128,21 @@ allow (RtPlugin *self, const char *stamp, GError **error)
         error, RT_ERROR_REFUSED,
         _ ("%s has changed since you reviewed it, so nothing was allowed. Review it again."),
         self->name);
-  if (review->is_update)
+  return TRUE;
+}
+
+/* `download` is what a pending snapshot stood for, or NULL. */
+static gboolean
+allow (RtPlugin *self, const RtFetched *download, GError **error)
+{
+  gboolean is_update = rt_plugin_update_waits (self);
+
+  if (download != NULL && !rt_plugin_store_update (self, download, error))
+    return FALSE;
+  if (is_update)
     return allow_update (self, error);
+  if (download != NULL && !rt_plugin_switch_to_update (self, error))
+    return FALSE;
   if (!save_allowed (self, list_keys (self->manifest), error)
       || !rt_plugin_set_on (self, TRUE, error))
     return FALSE;
@@ -132,12 +151,34 @@ allow (RtPlugin *self, const char *stamp, GError **error)
 }
 
 static void
+downloaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RtPlugin *self = RT_PLUGIN (source);
+  g_autoptr (GTask) task = user_data;
+  GError *error = NULL;
+  RtFetch *fetch = rt_download_finish (result, &error);
+
+  if (fetch != NULL && check_review (self, g_task_get_task_data (task), &error)
+      && allow (self, fetch->fetched->pdata[0], &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+  if (fetch != NULL)
+    rt_plugins_discard (self->host, fetch->work, NULL);
+  g_clear_pointer (&fetch, rt_fetch_free);
+}
+
+static void
 refreshed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
+  RtPlugin *self = g_task_get_source_object (task);
   GError *error = NULL;
+  gboolean is_reviewed = check_review (self, g_task_get_task_data (task), &error);
 
-  if (allow (g_task_get_source_object (task), g_task_get_task_data (task), &error))
+  if (is_reviewed && rt_snapshot_is_pending (rt_plugin_get_reviewed (self)))
+    rt_download_async (self, downloaded_cb, g_steal_pointer (&task));
+  else if (is_reviewed && allow (self, NULL, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

@@ -41,6 +41,7 @@ struct _RtPlugin
   RtManifest *update; /* The one in .incoming/NAME, or NULL. */
   GFileMonitor *monitor;
   gboolean listed;
+  gboolean downloading; /* For an Allow. */
 
   GPtrArray *parts; /* NULL unless it runs. */
   RtPart *listener;
@@ -93,6 +94,9 @@ gboolean rt_plugin_check_listed (RtPlugin *self, GError **error);
 void rt_plugin_commit (RtPlugin *self);
 
 /* allow.c */
+
+/* The update that waits for Allow, if one does; else the installed version. */
+const RtManifest *rt_plugin_get_reviewed (RtPlugin *self);
 gboolean rt_plugin_allows (RtPlugin *self, const RtManifest *manifest);
 GStrv rt_plugin_dup_lines_of (RtPlugin *self, const RtManifest *manifest);
 
@@ -155,6 +159,9 @@ gboolean rt_plugins_discard (RtPlugins *self, const char *path, GError **error);
 /* updates.c */
 gboolean rt_plugin_take_update (RtPlugin *self, const RtFetched *fetched, GError **error);
 gboolean rt_plugin_update_waits (RtPlugin *self);
+
+/* Makes `fetched` its update, newer or not. */
+gboolean rt_plugin_store_update (RtPlugin *self, const RtFetched *fetched, GError **error);
 
 /* Whether `manifest` was read from the very files that a check stored as its update. */
 gboolean rt_plugin_is_incoming (RtPlugin *self, const RtManifest *manifest);

@@ -109,8 +109,11 @@ char *
 rt_plugin_dup_status_line (RtPlugin *self)
 {
   g_autofree char *failed = NULL;
+  char *download = rt_download_dup_status (self);
   GString *line;
 
+  if (download != NULL)
+    return download;
   if (rt_plugin_update_waits (self))
     return g_strdup_printf (self->parts != NULL ? _ ("Update %s asks for more · still running %s")
                                                 : _ ("Update %s asks for more · still on %s"),

@@ -187,11 +187,29 @@ describe_incoming (RtPlugin *self, const RtFetched *fetched)
                         rt_json_of_string (label), NULL);
 }
 
+gboolean
+rt_plugin_store_update (RtPlugin *self, const RtFetched *fetched, GError **error)
+{
+  g_autofree char *path = rt_plugins_incoming_path (self->name);
+
+  if (!rt_plugin_stay (self, error)
+      || !rt_plugin_save (self,
+                          rt_json_build ("update", rt_json_of_string ("available"), "incoming",
+                                         rt_json_take_object (describe_incoming (self, fetched)),
+                                         NULL),
+                          error))
+    return FALSE;
+  if (rename (fetched->folder, path) != 0)
+    return rt_fail_errno (error, _ ("Cannot create %s"), path);
+  self->update = rt_manifest_ref (fetched->manifest);
+  rt_plugin_changed (self);
+  return TRUE;
+}
+
 /* `fetched` is NULL if its source has nothing but the installed one. */
 gboolean
 rt_plugin_take_update (RtPlugin *self, const RtFetched *fetched, GError **error)
 {
-  g_autofree char *path = rt_plugins_incoming_path (self->name);
   RtManifest *found = fetched != NULL ? fetched->manifest : NULL;
 
   if (found != NULL && !g_str_equal (found->name, self->name))
@@ -202,18 +220,7 @@ rt_plugin_take_update (RtPlugin *self, const RtFetched *fetched, GError **error)
   if (self->update != NULL
       && is_same (fetched, self->update, rt_json_object (get_incoming (self), "origin")))
     return TRUE;
-  if (!rt_plugin_stay (self, error)
-      || !rt_plugin_save (self,
-                          rt_json_build ("update", rt_json_of_string ("available"), "incoming",
-                                         rt_json_take_object (describe_incoming (self, fetched)),
-                                         NULL),
-                          error))
-    return FALSE;
-  if (rename (fetched->folder, path) != 0)
-    return rt_fail_errno (error, _ ("Cannot create %s"), path);
-  self->update = rt_manifest_ref (found);
-  rt_plugin_changed (self);
-  return TRUE;
+  return rt_plugin_store_update (self, fetched, error);
 }
 
 /* Else a power cut soon after Update could leave empty files in the old version's place. */
@@ -287,6 +294,15 @@ finish_check (GTask *task)
   g_object_unref (task);
 }
 
+/* A project's plugin is fetched only when the owner asks for that one, and not from its old source
+ * while a new one waits for Allow. */
+static gboolean
+is_checked (const Check *check, RtPlugin *plugin)
+{
+  return rt_plugin_gets_updates (plugin) && !rt_snapshot_is_pending (plugin->update)
+         && !(check->all && rt_snapshot_is_from_project (plugin->manifest));
+}
+
 static void
 check_next (GTask *task)
 {
@@ -296,7 +312,7 @@ check_next (GTask *task)
   g_autofree char *work = rt_plugins_incoming_path (self->work_prefix);
   g_autoptr (GTask) fetching = NULL;
 
-  while (check->plugins->len > 0 && !rt_plugin_gets_updates (check->plugins->pdata[0]))
+  while (check->plugins->len > 0 && !is_checked (check, check->plugins->pdata[0]))
     g_ptr_array_remove_index (check->plugins, 0);
   if (check->plugins->len == 0 || self->stopped || g_cancellable_is_cancelled (cancellable))
     {
@@ -341,8 +357,11 @@ rt_plugins_check_async (RtPlugins *self, RtPlugin *plugin, GCancellable *cancell
   g_task_set_task_data (task, check, check_free);
 
   /* A refresh finds its changes, and with nothing seen also one that the owner had declined. */
-  if (plugin != NULL && rt_json_string_is (get_origin (plugin), "kind", rt_declared_source.kind))
+  if (plugin != NULL
+      && (rt_json_string_is (get_origin (plugin), "kind", rt_declared_source.kind)
+          || rt_snapshot_is_from_project (plugin->manifest)))
     {
+      g_ptr_array_add (check->plugins, g_object_ref (plugin));
       rt_plugin_save_later (plugin, rt_json_build ("seen", rt_json_of_string (NULL), NULL));
       rt_plugins_refresh_async (self, refreshed_cb, task);
       return;

@@ -1,17 +1,33 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import fs from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
+import { serveHttps } from "../../support/https.mjs";
 import { install, notesOf } from "../../support/plugins.mjs";
 import { say, until, world, writeFiles } from "../../support/world.mjs";
 import { rule, runThrough, systemPrompt } from "./support.mjs";
 
+// Serves `repo` by git's smart protocol. Resolves to its link.
+async function startRemote(w, repo, requests) {
+  const url = await serveHttps(w, (request, response) => {
+    const isFirst = request.method === "GET";
+    const git = spawn("git", ["upload-pack", "--stateless-rpc", ...(isFirst ? ["--advertise-refs"] : []), repo], { stdio: ["pipe", "pipe", "ignore"] });
+    requests.push(request.url);
+    response.writeHead(200, { "content-type": `application/x-git-upload-pack-${isFirst ? "advertisement" : "result"}` });
+    if (isFirst) response.write("001e# service=git-upload-pack\n0000");
+    request.pipe(git.stdin);
+    git.stdout.pipe(response);
+  });
+  return `${url}/linked.git`;
+}
+
 // An npm registry on loopback. Resolves to a function that publishes a package.
-async function startRegistry(w) {
+async function startRegistry(w, requests = []) {
   const served = new Map();
   const server = createServer(({ url }, response) => {
     const body = served.get(decodeURIComponent(url.slice(1)));
+    requests.push(url);
     response.writeHead(body ? 200 : 404).end(body ?? "{}");
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -72,4 +88,61 @@ test("plugins come from folders, git and npm with their packages, and no script 
   fs.rmSync(`${folder}/dist`, { recursive: true });
   await w.fails(1, /Build it first/, "plugin", "add", folder);
   assert.ok(!fs.existsSync(witness));
+});
+
+test("nothing is downloaded for a project's entry before its Allow", async (t) => {
+  const w = await world(t);
+  const requests = [];
+  const publish = await startRegistry(w, requests);
+  const link = await startRemote(w, w.makeRepo("linked", { "index.ts": rule("linked", '"linked"') }), requests);
+  const publishPacked = (version) => publish({ name: "packed", version, type: "module" }, { "index.js": rule("packed", `"packed ${version}"`) });
+  const local = (text) => rule("local", `"${text} " + word`, 'import word from "word";');
+  const settings = (version) => ({ plugins: [`packed@${version}`, `git+${link}#main`, "./local.js"] });
+  const show = (name) => w.json("plugin", "show", name);
+  const allow = (name) => w.json("plugin", "allow", name, "--yes");
+  const checkAll = () => w.ok("plugin", "check");
+  publish({ name: "word", version: "1.0.0" }, { "index.js": 'module.exports = "word";' });
+  writeFiles(w.repo, { ".codework/settings.jsonc": settings("1.0.0"), ".codework/local.js": local("first"), "package.json": { dependencies: { word: "1" } } });
+
+  await w.ok("repo", "add", w.repo);
+  const listed = await until(async () => {
+    const plugins = await w.json("plugin", "list");
+    return plugins.length === 3 && plugins;
+  });
+  for (const { group, hasCode, status } of listed) assert.deepEqual([group, hasCode, status], ["needs-you", true, "Waiting for Allow · nothing from it runs yet"]);
+  assert.deepEqual(listed.map(({ allowLines }) => allowLines.find((line) => line.startsWith("Download"))).sort(), [
+    `Download ${link} (main) with your git login, and the packages it needs from your npm registry`,
+    "Download packed@1.0.0, and the packages it needs, from your npm registry",
+    "Download these packages, and those they need, from your npm registry: word@1",
+  ]);
+  await checkAll();
+  assert.equal(notesOf(await runThrough(w, say("Hi."))).length, 3);
+  assert.deepEqual(requests, []);
+
+  await w.fails(1, /404/, "plugin", "allow", "packed", "--yes");
+  assert.match((await show("packed")).status, /^Download failed.*404/);
+  assert.deepEqual([...new Set(requests)], ["/packed"]);
+  publishPacked("1.0.0");
+  for (const name of ["packed", "linked", "local"]) assert.equal((await allow(name)).group, "on");
+  assert.ok(requests.includes("/linked.git/git-upload-pack"));
+
+  requests.length = 0;
+  publishPacked("2.0.0");
+  writeFiles(w.repo, { ".codework/settings.jsonc": settings("2.0.0"), ".codework/local.js": local("second") });
+  for (const name of ["packed", "local"]) await until(async () => (await show(name)).update?.waiting);
+  await w.ok("plugin", "stay", "packed");
+  await w.ratchet(["plugin", "update", "packed"]);
+  await checkAll();
+  await w.ok("quit");
+  await runThrough(w, say("Hi."));
+  assert.match(systemPrompt(w), /- packed 1\.0\.0\n- linked\n- first word\n/);
+  assert.deepEqual(requests, []);
+
+  for (const name of ["packed", "local"]) assert.equal((await allow(name)).group, "on");
+  assert.deepEqual(notesOf(await runThrough(w, say("Hi."))), []);
+  assert.match(systemPrompt(w), /- packed 2\.0\.0\n- linked\n- second word\n/);
+
+  publish({ name: "mine", version: "3.0.0", type: "module" }, { "index.js": rule("mine", '"mine"') });
+  writeFiles(w.home, { ".codework/settings.jsonc": { plugins: ["mine"] } });
+  await until(async () => (await w.json("plugin", "list")).some(({ name, version }) => name === "mine" && version === "3.0.0"));
 });

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { createServer } from "node:https";
 import { test } from "node:test";
+import { serveHttps } from "../../support/https.mjs";
 import { editInstalled, install, installedPath, makePlugin, publish, untilStatus } from "../../support/plugins.mjs";
 import { ratchetProgram } from "../../support/process.mjs";
 import { until, world, writeFiles } from "../../support/world.mjs";
@@ -10,17 +9,6 @@ import { until, world, writeFiles } from "../../support/world.mjs";
 const pinging = (version, word, more = []) => ({ name: "ping", version, permissions: ["events", "run", ...more], reactions: [{ on: "agent.finished", do: "run", command: ["echo", word] }] });
 const names = async (w) => (await w.json("plugin", "list")).map(({ name }) => name);
 const incoming = (w) => fs.readdirSync(installedPath(w, ".incoming"));
-
-// An https server that this world trusts. Call it before the engine starts.
-async function serveHttps(w, handler) {
-  const [key, cert] = [`${w.top}/key.pem`, `${w.top}/cert.pem`];
-  execFileSync("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", key, "-out", cert, "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"], { stdio: "pipe" });
-  Object.assign(w.env, { SSL_CERT_FILE: cert, GIT_SSL_CAINFO: cert });
-  const server = createServer({ key: fs.readFileSync(key), cert: fs.readFileSync(cert) }, handler);
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  w.onClose(() => server.close().closeAllConnections());
-  return `https://127.0.0.1:${server.address().port}`;
-}
 
 test("an update applies at once, or waits if it asks for more", async (t) => {
   const w = await world(t);
