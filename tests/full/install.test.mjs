@@ -25,7 +25,7 @@ for (const [name, fetch] of Object.entries(sources)) {
     const here = { cwd: `${w.top}/work`, env: process.env };
     fs.mkdirSync(here.cwd);
     await fetch(here);
-    await tool(here, "meson", "setup", `--prefix=${w.top}/prefix`, "build", "source");
+    await tool(here, "meson", "setup", "--buildtype=plain", `--prefix=${w.top}/prefix`, "build", "source");
     await tool(here, "meson", "install", "-C", "build");
     fs.rmSync(here.cwd, { recursive: true });
     fs.rmSync(`${w.bin}/ratchet`);

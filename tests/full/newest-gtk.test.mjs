@@ -17,7 +17,7 @@ test("ratchet builds without warnings on the newest GTK, and each page opens", a
 
   // What conda-forge lacks is found on the system, after it.
   const env = { ...process.env, PKG_CONFIG_PATH: `${libraries}/lib/pkgconfig:${libraries}/share/pkgconfig`, LDFLAGS: `-Wl,-rpath,${libraries}/lib` };
-  if (!fs.existsSync(`${folder}/build`)) await tool({ env }, "meson", "setup", "--werror", `--prefix=${folder}/prefix`, `${folder}/build`, root);
+  if (!fs.existsSync(`${folder}/build`)) await tool({ env }, "meson", "setup", "--werror", "--buildtype=debug", "-Dcodework=disabled", `--prefix=${folder}/prefix`, `${folder}/build`, root);
   await tool({ env }, "meson", "install", "-C", `${folder}/build`);
 
   const w = await world(t, { env: { XDG_DATA_DIRS: `${libraries}/share:/usr/share`, FONTCONFIG_FILE: "/etc/fonts/fonts.conf" } });

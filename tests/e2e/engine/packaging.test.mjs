@@ -21,7 +21,7 @@ test("the desktop file, the metainfo, the icons and the systemd unit are valid",
   const text = fs.readFileSync(metainfo, "utf8");
   for (const [, file] of text.matchAll(/file:\/\/([^<]*)/g)) assert.ok(fs.existsSync(file), file);
   fs.writeFileSync(`${w.top}/app.ratchet.Ratchet.metainfo.xml`, text.replaceAll("file://", "https://example.com"));
-  await output(w, "appstreamcli", "validate", "--no-net", "--override=url-homepage-missing=info", "app.ratchet.Ratchet.metainfo.xml");
+  await output(w, "appstreamcli", "validate", "--no-net", "app.ratchet.Ratchet.metainfo.xml");
   await output(w, "xmllint", "--noout", `${share}/icons/hicolor/scalable/apps/app.ratchet.Ratchet.svg`, `${share}/icons/hicolor/symbolic/apps/app.ratchet.Ratchet-symbolic.svg`);
   assert.equal(await output(w, "systemd-analyze", "--user", "--man=no", "verify", `${share}/systemd/user/ratchet.service`), "");
   assert.match(fs.readFileSync(`${share}/systemd/user/ratchet.service`, "utf8"), /^KillMode=process$/m);
