@@ -1,11 +1,11 @@
 // The headless engine: start, memory, idling, and the command line's list.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build, descendants, ratchetProgram } from "../support/process.mjs";
 import { say } from "../support/world.mjs";
 import { interleave, inWorld, longestStall, now, pssMiB, report, switches, time, wakeUpsSince } from "./harness.mjs";
+import { multiply } from "./load.mjs";
 
 const engineProgram = `${build}/prefix/libexec/ratchet/ratchet-engine`;
 
@@ -25,13 +25,6 @@ async function startAndStop(w, program, measure) {
   child.kill();
   await once(child, "close");
   return figure;
-}
-
-// Copies a finished agent until the home holds `count`.
-function multiply(w, id, count) {
-  for (let n = fs.readdirSync(`${w.ratchetHome}/agents`).length; n < count; n++) {
-    fs.cpSync(`${w.ratchetHome}/agents/${id}`, `${w.ratchetHome}/agents/${n.toString(16).padStart(10, "0")}`, { recursive: true });
-  }
 }
 
 await inWorld(async (w) => {

@@ -1,4 +1,5 @@
-/* Preloaded into a GTK program, it prints a line when the first window has drawn a frame. */
+/* Preloaded into a GTK program, it prints a line once a frame has been drawn that shows a widget of
+ * the type which $FRAME_SHOWS names. */
 #include <dlfcn.h>
 #include <gtk/gtk.h>
 
@@ -15,12 +16,24 @@ painted_cb (GdkFrameClock *clock)
   g_print ("frame\n");
 }
 
+static gboolean
+mapped_cb (GSignalInvocationHint *hint, guint count, const GValue *values, gpointer type)
+{
+  GtkWidget *widget = g_value_get_object (values);
+
+  if (!g_str_equal (G_OBJECT_TYPE_NAME (widget), type))
+    return TRUE;
+  g_signal_connect (gtk_widget_get_frame_clock (widget), "after-paint", G_CALLBACK (painted_cb),
+                    NULL);
+  return FALSE;
+}
+
 void
 gtk_window_present (GtkWindow *window)
 {
   void (*present) (GtkWindow *) = dlsym (RTLD_NEXT, "gtk_window_present");
 
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapped_cb,
+                              g_strdup (g_getenv ("FRAME_SHOWS")), g_free);
   present (window);
-  g_signal_connect (gtk_widget_get_frame_clock (GTK_WIDGET (window)), "after-paint",
-                    G_CALLBACK (painted_cb), NULL);
 }

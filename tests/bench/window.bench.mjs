@@ -3,55 +3,82 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startDisplay } from "../support/desktop.mjs";
-import { build, descendants } from "../support/process.mjs";
-import { say, script } from "../support/world.mjs";
+import { build, descendants, until } from "../support/process.mjs";
+import { claudeProgram, say, script, tool, writeFiles } from "../support/world.mjs";
 import { interleave, inWorld, longestStall, now, pssMiB, report, switches, wakeUpsSince } from "./harness.mjs";
-import { multiply } from "./load.mjs";
+import { addPlugins, multiply } from "./load.mjs";
 
-const windowProgram = `${build}/prefix/libexec/ratchet/ratchet-window`;
-const floorProgram = `${build}/tests/bench/window-floor`;
+const WORKING = 50;
+const program = `${build}/prefix/libexec/ratchet/ratchet-window`;
+
+// The frame that counts is the first with a widget of the type `shows`.
+const list = { program, shows: "RtAgentCard" };
+const floor = { program: `${build}/tests/bench/window-floor`, shows: "GtkLabel" };
 
 // Resolves to what `measure` gives once the first frame is up, or else to the time that took.
-async function open(w, program, measure, env) {
+async function open(w, window, measure) {
+  const env = { ...w.env, ...window.env, FRAME_SHOWS: window.shows, LD_PRELOAD: `${build}/tests/bench/libframe-probe.so` };
   const began = now();
-  const child = spawn(program, [], { env: { ...w.env, ...env, LD_PRELOAD: `${build}/tests/bench/libframe-probe.so` }, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(window.program, [], { env, stdio: ["ignore", "pipe", "inherit"] });
   await once(child.stdout, "data");
   const elapsed = now() - began;
 
   // Its check of Claude Code would otherwise run on into the next round.
   await sleep(1000);
-  const figure = measure ? await measure(child.pid) : elapsed;
-  child.kill();
-  await once(child, "close");
-  return figure;
+  try {
+    return measure ? await measure(child.pid) : elapsed;
+  } finally {
+    child.kill();
+    await once(child, "close");
+  }
+}
+
+async function idle(pid) {
+  // GLib and fontconfig keep spare threads and caches for a while.
+  await sleep(20_000);
+  const before = switches(pid);
+  await sleep(10_000);
+  report("Window: wake-ups in 10 idle seconds", wakeUpsSince(pid, before), "", { floor: 0, limit: 0 });
+  report("Window: processes while idle", descendants(pid).length, "", { floor: 0, limit: 0 });
+}
+
+async function work(w) {
+  const steps = Array.from({ length: 6 }, () => script("@sleep 500", tool("Read", { file_path: "README.md" })));
+  const asked = w.requests.length;
+  const stall = async (name, action) => report(`  longest stall as ${WORKING} more ${name}`, await longestStall(w, action), "ms", { limit: 50 });
+  await stall("start", async () => {
+    for (let n = 0; n < WORKING; n++) await w.run(script("@hold all", ...steps, say("Read it.")));
+    await until(() => w.requests.length >= asked + WORKING);
+  });
+  await stall("work and finish", async () => {
+    w.model.release("all");
+    await until(() => w.requests.length >= asked + WORKING * (steps.length + 1));
+    await sleep(3000);
+  });
 }
 
 await inWorld(async (w) => {
   await startDisplay(w);
+  await addPlugins(w, 10);
   const id = await w.run(script("Rename the function", say("Renamed it and updated its callers.")));
   await w.untilAgent(id, ({ live }) => !live);
   await w.ok("quit");
   multiply(w, id, 20);
 
-  const frame = await interleave(9, { window: () => open(w, windowProgram), floor: () => open(w, floorProgram) });
-  report("Window: first frame, 20 agents", frame.window, "ms", { floor: frame.floor, ratio: 1.5 });
-  const memory = await interleave(2, { window: () => open(w, windowProgram, pssMiB), floor: () => open(w, floorProgram, pssMiB) });
-  report("Window: memory (PSS), 20 agents", memory.window, "MiB", { floor: memory.floor, extra: 20 });
+  const frame = await interleave(11, { list: () => open(w, list), floor: () => open(w, floor) });
+  report("Window: first frame, 20 agents and 10 plugins", frame.list, "ms", { floor: frame.floor, ratio: 1.5 });
+  const memory = await interleave(2, { list: () => open(w, list, pssMiB), floor: () => open(w, floor, pssMiB) });
+  report("Window: memory (PSS)", memory.list, "MiB", { floor: memory.floor, extra: 20 });
+  await open(w, list, idle);
 
-  await open(w, windowProgram, async (pid) => {
-    // GLib and fontconfig keep spare threads and caches for a while.
-    await sleep(20_000);
-    const before = switches(pid);
-    await sleep(10_000);
-    report("Window: wake-ups in 10 idle seconds", wakeUpsSince(pid, before), "", { floor: 0, limit: 0 });
-    report("Window: processes while idle", descendants(pid).length, "", { floor: 0, limit: 0 });
-  });
-
+  await addPlugins(w, 200);
+  await w.ok("quit");
   multiply(w, id, 2000);
-  const start = await interleave(5, { full: () => open(w, windowProgram), empty: () => open(w, windowProgram, null, { RATCHET_HOME: `${w.top}/empty` }) });
-  report("Window: first frame with 2,000 agents, against none", start.full, "ms", { floor: start.empty, ratio: 2 });
-  const stall = await open(w, windowProgram, () => longestStall(w, async () => {
-    for (let round = 0; round < 5; round++) await w.wait(await w.run(say("Moved.")));
-  }));
-  report("Window: longest stall as cards move among 2,000", stall, "ms", { limit: 50 });
+  const welcome = { program, shows: "AdwStatusPage", env: { RATCHET_HOME: `${w.top}/empty` } };
+  const start = await interleave(5, { full: () => open(w, list), empty: () => open(w, welcome) });
+  report("Window: first frame, 2,000 agents and 200 plugins", start.full, "ms", { floor: start.empty, ratio: 2 });
+
+  // So many agents would otherwise take every core from the window, and from what times it.
+  writeFiles(w.bin, { meek: `#!/bin/sh\nexec nice -n 39 ${claudeProgram} "$@"\n` });
+  await open(w, { ...list, env: { RATCHET_CLAUDE: `${w.bin}/meek` } }, () => work(w));
 });
