@@ -173,8 +173,8 @@ login_cb (GObject *source, GAsyncResult *result, gpointer unused)
     g_task_return_boolean (tasks->pdata[i], TRUE);
 }
 
-void
-rt_environment_add_login (void)
+static void
+ask_shell_cb (gpointer unused)
 {
   g_autofree char *shell = rt_environment_get ("SHELL");
 
@@ -184,8 +184,16 @@ rt_environment_add_login (void)
                       "printf '%s\\0' " MARKER "; env -0", NULL);
 
   command->timeout_ms = LOGIN_TIMEOUT_MS;
-  waiting = g_ptr_array_new_with_free_func (g_object_unref);
   rt_run_async (command, NULL, login_cb, NULL);
+}
+
+void
+rt_environment_add_login (void)
+{
+  waiting = g_ptr_array_new_with_free_func (g_object_unref);
+
+  /* A fork makes every page of memory dear to write again, which start-up would pay for. */
+  g_idle_add_once (ask_shell_cb, NULL);
 }
 
 void

@@ -13,24 +13,36 @@ typedef struct
   gboolean background; /* The activation that every start brings opens no window. */
 } Run;
 
+/* As one sheet, since each widget's style is looked up in every sheet. */
 static void
-load_folder_styles (void)
+load_styles (void)
 {
   g_auto (GStrv) folders = g_resources_enumerate_children (RT_RESOURCES, 0, NULL);
+  g_autoptr (GString) sheet = g_string_new ("@import 'resource://" RT_RESOURCES "/style.css';");
+  g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
 
   for (guint i = 0; folders[i] != NULL; i++)
     {
       g_autofree char *path = g_build_filename (RT_RESOURCES, folders[i], "style.css", NULL);
-      g_autoptr (GtkCssProvider) provider = NULL;
 
-      if (!g_resources_get_info (path, 0, NULL, NULL, NULL))
-        continue;
-      provider = gtk_css_provider_new ();
-      gtk_css_provider_load_from_resource (provider, path);
-      gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                                  GTK_STYLE_PROVIDER (provider),
-                                                  GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+      if (g_resources_get_info (path, 0, NULL, NULL, NULL))
+        g_string_append_printf (sheet, "@import 'resource://%s';", path);
     }
+  gtk_css_provider_load_from_data (provider, sheet->str, -1);
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (provider),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+/* The first frame would otherwise wait for the library that draws icons to load. */
+static gpointer
+load_icon_thread (gpointer unused)
+{
+  GdkPixbuf *icon = gdk_pixbuf_new_from_resource (
+      "/org/gtk/libgtk/icons/scalable/actions/rt-done-symbolic.svg", NULL);
+
+  g_clear_object (&icon);
+  return NULL;
 }
 
 static gboolean
@@ -59,7 +71,7 @@ set_away_cb (GSimpleAction *action, GVariant *state, gpointer away)
 static void
 startup_cb (GtkApplication *application, Run *run)
 {
-  load_folder_styles ();
+  load_styles ();
   run->presence = rt_presence_new (application, run->engine);
 }
 
@@ -116,6 +128,11 @@ rt_application_run (RtEngine *engine, gboolean background)
   /* There is one window for each ratchet home, which its claim sees to, and not for each bus. */
   g_autoptr (AdwApplication) application = adw_application_new (APP_ID, G_APPLICATION_NON_UNIQUE);
 
+  if (!background)
+    g_thread_unref (g_thread_new ("icons", load_icon_thread, NULL));
+
+  /* With one, GTK would add a path for icons, and read the whole icon theme a second time. */
+  g_application_set_resource_base_path (G_APPLICATION (application), NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   g_action_map_add_action_entries (G_ACTION_MAP (application),

@@ -5,7 +5,8 @@
     <file preprocess="xml-stripblanks">shortcuts.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
   </gresource>
-  <gresource prefix="/app/ratchet/Ratchet/icons/scalable/actions">
+  <!-- GTK looks here from the start. One more path would make it read the icon theme again. -->
+  <gresource prefix="/org/gtk/libgtk/icons/scalable/actions">
     <file alias="rt-agents-symbolic.svg">icons/rt-agents-symbolic.svg</file>
     <file alias="rt-archive-symbolic.svg">icons/rt-archive-symbolic.svg</file>
     <file alias="rt-done-symbolic.svg">icons/rt-done-symbolic.svg</file>
@@ -17,7 +18,7 @@
     <file alias="rt-working-symbolic.svg">icons/rt-working-symbolic.svg</file>
     <file alias="rt-worktrees-symbolic.svg">icons/rt-worktrees-symbolic.svg</file>
   </gresource>
-  <gresource prefix="/app/ratchet/Ratchet/icons/scalable/apps">
+  <gresource prefix="/org/gtk/libgtk/icons/scalable/apps">
     <file alias="app.ratchet.Ratchet.svg">../../data/icons/app.ratchet.Ratchet.svg</file>
   </gresource>
 </gresources>

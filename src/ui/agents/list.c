@@ -8,7 +8,7 @@
 
 /* GTK builds 200 rows at once before it recycles any, which would stall the window. So the list
  * starts short and grows as it is scrolled, until there is nothing more to build. */
-#define ROWS_AT_ONCE 24
+#define ROWS_AT_ONCE 12
 #define RECYCLED_FROM 200
 
 struct _RtAgentList

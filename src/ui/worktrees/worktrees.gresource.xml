@@ -16,7 +16,7 @@
     <file preprocess="xml-stripblanks">workplace.ui</file>
     <file preprocess="xml-stripblanks">worktree-row.ui</file>
   </gresource>
-  <gresource prefix="/app/ratchet/Ratchet/icons/scalable/actions">
+  <gresource prefix="/org/gtk/libgtk/icons/scalable/actions">
     <file>rt-comment-symbolic.svg</file>
     <file>rt-review-symbolic.svg</file>
   </gresource>
