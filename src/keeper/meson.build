@@ -11,3 +11,12 @@ executable(
   install: true,
   install_dir: libexecdir,
 )
+
+executable(
+  'ratchet-starter',
+  'starter.c',
+  link_args: '-static',
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: libexecdir,
+)

@@ -14,6 +14,7 @@ typedef struct
   GBytes *input;    /* Standard input for rt_run_async(). */
   guint timeout_ms; /* For rt_run_async(). 0 is no limit. */
   gboolean ours;    /* It is a part of ratchet, which stays inside a Flatpak's sandbox. */
+  gboolean quick;   /* Started with no fork. A file that cannot be run then exits with 127. */
 } RtCommand;
 
 RtCommand *rt_command_new (const char *cwd, const char *program, ...) G_GNUC_NULL_TERMINATED;

@@ -13,6 +13,7 @@ rt_git_new (const char *folder, const char *first, ...)
       rt_command_new (folder, "git", "--no-optional-locks", "-c", "core.fsmonitor=false", NULL);
   va_list more;
 
+  command->quick = TRUE;
   va_start (more, first);
   for (const char *word = first; word != NULL; word = va_arg (more, const char *))
     rt_command_add (command, word, NULL);

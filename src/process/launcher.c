@@ -67,7 +67,13 @@ GSubprocess *
 rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags, const int *fds, guint fd_count,
                    GError **error)
 {
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (flags);
+  const char *folder = command->cwd != NULL ? command->cwd : ".";
+
+  /* GLib does without a fork only if it has no folder to enter, nor descriptors to close. */
+  gboolean quick =
+      command->quick && fd_count == 0 && !rt_sandbox_is_active () && access (folder, X_OK) == 0;
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (flags | (quick ? G_SUBPROCESS_FLAGS_INHERIT_FDS : 0));
   g_autoptr (GPtrArray) argv = g_ptr_array_new_null_terminated (command->argv->len, g_free, TRUE);
   g_auto (GStrv) environment = build_environment (command);
   const char *name = command->argv->pdata[0];
@@ -83,13 +89,21 @@ rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags, const int *
     g_subprocess_launcher_set_environ (launcher, environment);
   else if (!add_host_spawn (launcher, argv, command->cwd, environment, fd_count, error))
     return NULL;
+  if (quick)
+    {
+      g_ptr_array_add (argv, rt_libexec_path ("ratchet-starter"));
+      g_ptr_array_add (argv, g_strdup (folder));
+    }
+  else
+    {
+      g_subprocess_launcher_set_cwd (launcher, command->cwd);
+      g_subprocess_launcher_set_child_setup (launcher, child_setup_cb, NULL, NULL);
+    }
   g_ptr_array_add (argv, g_steal_pointer (&program));
   for (guint i = 1; i < command->argv->len; i++)
     g_ptr_array_add (argv, g_strdup (command->argv->pdata[i]));
   for (guint i = 0; i < fd_count; i++)
     g_subprocess_launcher_take_fd (launcher, fcntl (fds[i], F_DUPFD_CLOEXEC, 3), (int) (3 + i));
-  g_subprocess_launcher_set_cwd (launcher, command->cwd);
-  g_subprocess_launcher_set_child_setup (launcher, child_setup_cb, NULL, NULL);
   return g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, error);
 }
 

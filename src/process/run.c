@@ -8,6 +8,7 @@
 typedef struct
 {
   char *program;
+  GSubprocess *process;
   pid_t group;
   GCancellable *giving_up;
   GSource *timeout;
@@ -35,6 +36,7 @@ run_free (gpointer data)
   Run *run = data;
 
   g_free (run->program);
+  g_clear_object (&run->process);
   g_clear_object (&run->giving_up);
   g_free (run);
 }
@@ -44,9 +46,9 @@ give_up_cb (gpointer data)
 {
   Run *run = data;
 
-  /* SIGTERM lets git remove its lock files. */
-  if (run->group > 0)
-    killpg (run->group, SIGTERM);
+  /* SIGTERM lets git remove its lock files. A program that is just starting has no group yet. */
+  if (run->group > 0 && killpg (run->group, SIGTERM) != 0)
+    g_subprocess_send_signal (run->process, SIGTERM);
   g_cancellable_cancel (run->giving_up);
   return G_SOURCE_REMOVE;
 }
@@ -125,6 +127,7 @@ rt_run_async (const RtCommand *command, GCancellable *cancellable, GAsyncReadyCa
     }
   run = g_new0 (Run, 1);
   run->program = g_path_get_basename (command->argv->pdata[0]);
+  run->process = g_object_ref (process);
   run->group = rt_launcher_get_pid (process);
   run->giving_up = g_cancellable_new ();
   if (command->timeout_ms > 0)

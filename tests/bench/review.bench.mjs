@@ -25,7 +25,7 @@ await inWorld(async (w) => {
   await startDisplay(w);
   const window = w.spawn(ratchetProgram.replace("bin/ratchet", "libexec/ratchet/ratchet-window"), [], { env: { LD_PRELOAD: `${build}/tests/bench/libreview-probe.so` } });
   const run = (program, ...args) => execute(program, args, { cwd: folder, env: w.env });
-  await run("xdotool", "search", "--sync", "--onlyvisible", "--pid", String(window.pid), "windowfocus", "--sync");
+  await run("xdotool", "search", "--sync", "--onlyvisible", "--pid", String(window.pid), "--all", "--name", "", "windowfocus", "--sync");
   await w.ok("repo", "add", repo);
 
   const settle = () => until(async () => {

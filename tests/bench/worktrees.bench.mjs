@@ -6,7 +6,7 @@ import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { writeFiles } from "../support/world.mjs";
-import { interleave, inWorld, now, report, time } from "./harness.mjs";
+import { interleave, inWorld, longestStall, report, time } from "./harness.mjs";
 import { CHANGED, changedFiles, FILES, makeLargeRepo } from "./large-repo.mjs";
 
 const FIRST_SCREEN = 20;
@@ -23,20 +23,6 @@ function connect(w) {
     return reply.result;
   };
   return { call, close: () => socket.destroy() };
-}
-
-// The longest that the engine leaves a question unanswered while `action` runs.
-async function longestStall(w, action) {
-  const { call, close } = connect(w);
-  let [running, longest] = [true, 0];
-  const done = action().finally(() => (running = false));
-  while (running) {
-    longest = Math.max(longest, await time(() => call("projects.list", {})));
-    await sleep(2);
-  }
-  await done;
-  close();
-  return longest;
 }
 
 await inWorld(async (w) => {
@@ -79,9 +65,7 @@ await inWorld(async (w) => {
   writeFiles(folder, { "untracked.js": "new\n" });
   await review("files and an untracked one");
 
-  const began = now();
-  const listed = await call("worktrees.list", { folder: repo });
-  report(`List ${listed.length} such worktrees`, now() - began, "ms");
+  for (const when of ["for the first time", "again"]) report(`List ${count} such worktrees ${when}`, await time(() => call("worktrees.list", { folder: repo })), "ms");
 
   writeFiles(w.bin, { git: `#!/bin/sh\necho >> ${w.top}/calls\nexec /usr/bin/git "$@"\n` });
   writeFiles(w.top, { calls: "" });

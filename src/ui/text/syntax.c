@@ -6,8 +6,11 @@
 
 static GtkSourceLanguageManager *languages;
 
-/* The buffers that wait for `languages`. */
-static GPtrArray *waiting;
+/* An empty buffer for each language in use, without which its rules would be parsed over again. */
+static GHashTable *loaded;
+
+/* The buffers that wait for `languages`, or for their own language's rules. */
+static GQueue waiting;
 
 static void
 set_scheme_cb (GtkSourceBuffer *buffer)
@@ -61,34 +64,49 @@ list_languages_thread (GTask *task, gpointer manager, gpointer data, GCancellabl
   g_task_return_boolean (task, TRUE);
 }
 
+/* Parsing a language takes longer than a frame, so it is done between frames, one at a time. */
+static gboolean
+serve_cb (gpointer unused)
+{
+  g_autoptr (GtkSourceBuffer) buffer = g_queue_pop_head (&waiting);
+  GtkSourceLanguage *language = find_language (g_object_get_data (G_OBJECT (buffer), HINT_KEY));
+
+  if (language != NULL && !g_hash_table_contains (loaded, language))
+    g_hash_table_insert (loaded, language, gtk_source_buffer_new_with_language (language));
+  gtk_source_buffer_set_language (buffer, language);
+  return !g_queue_is_empty (&waiting);
+}
+
 static void
 listed_cb (GObject *manager, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (GPtrArray) buffers = g_steal_pointer (&waiting);
-
   languages = GTK_SOURCE_LANGUAGE_MANAGER (manager);
-  for (guint i = 0; i < buffers->len; i++)
-    rt_syntax_set_language (buffers->pdata[i], g_object_get_data (buffers->pdata[i], HINT_KEY));
+  g_idle_add (serve_cb, NULL);
 }
 
 void
 rt_syntax_set_language (GtkSourceBuffer *buffer, const char *hint)
 {
+  GtkSourceLanguage *language;
+
   if (hint == NULL || *hint == '\0')
     return;
-  if (languages != NULL)
-    {
-      gtk_source_buffer_set_language (buffer, find_language (hint));
-      return;
-    }
-  if (waiting == NULL)
+  if (loaded == NULL)
     {
       g_autoptr (GTask) task =
           g_task_new (gtk_source_language_manager_new (), NULL, listed_cb, NULL);
 
-      waiting = g_ptr_array_new_with_free_func (g_object_unref);
+      loaded = g_hash_table_new (NULL, NULL);
       g_task_run_in_thread (task, list_languages_thread);
     }
   g_object_set_data_full (G_OBJECT (buffer), HINT_KEY, g_strdup (hint), g_free);
-  g_ptr_array_add (waiting, g_object_ref (buffer));
+  language = languages != NULL ? find_language (hint) : NULL;
+  if (languages != NULL && (language == NULL || g_hash_table_contains (loaded, language)))
+    {
+      gtk_source_buffer_set_language (buffer, language);
+      return;
+    }
+  if (languages != NULL && g_queue_is_empty (&waiting))
+    g_idle_add (serve_cb, NULL);
+  g_queue_push_tail (&waiting, g_object_ref (buffer));
 }

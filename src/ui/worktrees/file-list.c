@@ -46,6 +46,13 @@ grow_cb (gpointer data)
 }
 
 static gboolean
+first_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  RT_FILE_LIST (widget)->grow_id = g_idle_add_full (G_PRIORITY_LOW, grow_cb, widget, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
 looks_the_same (RtChange *a, RtChange *b)
 {
   return a->kind == b->kind && a->added == b->added && a->removed == b->removed
@@ -177,7 +184,7 @@ rt_file_list_set_review (RtFileList *self, RtCodeReview *review, RtComments *com
   if (gtk_slice_list_model_get_size (self->slice) == 0)
     {
       gtk_slice_list_model_set_size (self->slice, FIRST_ROWS);
-      self->grow_id = g_idle_add_full (G_PRIORITY_LOW, grow_cb, self, NULL);
+      gtk_widget_add_tick_callback (GTK_WIDGET (self), first_frame_cb, NULL, NULL);
     }
   self->updating = FALSE;
   gtk_label_set_text (self->total, total);

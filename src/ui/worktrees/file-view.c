@@ -1,6 +1,7 @@
 #include "ui/worktrees/file-view.h"
 
 #include "base/error.h"
+#include "base/object.h"
 #include "base/text.h"
 #include "ui/pages.h"
 #include "ui/worktrees/commented-diff.h"
@@ -54,6 +55,7 @@ compared_cb (GObject *source, GAsyncResult *result, gpointer data)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "file.comment", text != NULL);
   if (text != NULL)
     rt_commented_diff_show (self->diff, self->change->path, text, self->comments);
+  g_signal_emit_by_name (self, "compared");
   go_to_wanted_draft (self);
 }
 
@@ -91,6 +93,7 @@ rt_file_view_class_init (RtFileViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rt_file_view_dispose;
   widget_class->grab_focus = rt_file_view_grab_focus;
+  rt_signal_new ("compared", RT_TYPE_FILE_VIEW, G_TYPE_NONE);
   g_type_ensure (RT_TYPE_COMMENTED_DIFF);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RT_RESOURCES "/worktrees/file-view.ui");

@@ -9,7 +9,8 @@
 #define RT_TYPE_FILE_VIEW (rt_file_view_get_type ())
 G_DECLARE_FINAL_TYPE (RtFileView, rt_file_view, RT, FILE_VIEW, GtkBox)
 
-/* If it shows that file already and the diff is the same, nothing moves. */
+/* If it shows that file already and the diff is the same, nothing moves. It emits "compared" once
+ * it has the file. */
 void rt_file_view_show (RtFileView *self, RtCodeReview *review, guint position,
                         RtComments *comments);
 

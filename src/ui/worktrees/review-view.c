@@ -22,6 +22,7 @@ struct _RtReviewView
   RtComments *comments;
   GCancellable *cancellable;
   gboolean tried; /* The first load has ended. */
+  gboolean revealing; /* The files are listed, and wait for the first to be compared. */
   gboolean watching;
   gboolean in_worktree;
   RtReviewHeader *header;
@@ -43,6 +44,7 @@ show_status (RtReviewView *self, const char *icon, const char *title, const char
   g_object_set (self->status, "icon-name", icon, "title", title, "description", markup, "visible",
                 TRUE, NULL);
   gtk_widget_hide (GTK_WIDGET (self->split));
+  self->revealing = FALSE;
 }
 
 static RtWorktree *
@@ -120,10 +122,29 @@ sending_cb (RtReviewView *self)
 }
 
 static void
+settle (RtReviewView *self)
+{
+  update_header (self);
+  self->tried = TRUE;
+  update_watch (self);
+}
+
+/* The list and its first file come in one frame: a frame for the list alone would delay the file. */
+static void
+compared_cb (RtReviewView *self)
+{
+  if (!self->revealing)
+    return;
+  self->revealing = FALSE;
+  gtk_widget_hide (GTK_WIDGET (self->status));
+  gtk_widget_show (GTK_WIDGET (self->split));
+  gtk_widget_child_focus (GTK_WIDGET (self->files), GTK_DIR_TAB_FORWARD);
+  settle (self);
+}
+
+static void
 show_review (RtReviewView *self)
 {
-  gboolean was_shown = gtk_widget_get_visible (GTK_WIDGET (self->split));
-
   rt_drafts_bar_set_comments (self->drafts, self->comments);
   if (g_list_model_get_n_items (G_LIST_MODEL (self->review)) == 0)
     {
@@ -133,14 +154,11 @@ show_review (RtReviewView *self)
     }
 
   /* The first file is compared while the list is built. */
-  if (!was_shown)
+  self->revealing = !gtk_widget_get_visible (GTK_WIDGET (self->split));
+  if (self->revealing)
     rt_file_view_show (self->file, self->review, 0, self->comments);
-  gtk_widget_hide (GTK_WIDGET (self->status));
-  gtk_widget_show (GTK_WIDGET (self->split));
   rt_file_list_set_review (self->files, self->review, self->comments);
   selected_cb (self);
-  if (!was_shown)
-    gtk_widget_child_focus (GTK_WIDGET (self->files), GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -162,9 +180,8 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer data)
       g_set_object (&self->review, review);
       show_review (self);
     }
-  update_header (self);
-  self->tried = TRUE;
-  update_watch (self);
+  if (!self->revealing)
+    settle (self);
 }
 
 static void
@@ -253,6 +270,7 @@ rt_review_view_class_init (RtReviewViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtReviewView, file);
   gtk_widget_class_bind_template_child (widget_class, RtReviewView, drafts);
   gtk_widget_class_bind_template_callback (widget_class, activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, compared_cb);
   gtk_widget_class_bind_template_callback (widget_class, folded_cb);
   gtk_widget_class_bind_template_callback (widget_class, go_to_draft_cb);
   gtk_widget_class_bind_template_callback (widget_class, selected_cb);
