@@ -4,11 +4,12 @@ import fs from "node:fs";
 import net from "node:net";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { finishedAgent, growHuge } from "../e2e/transcript/logs.mjs";
+import { finishedAgent, growHuge, HUGE_OUTPUT } from "../e2e/transcript/logs.mjs";
 import { openWindow } from "../support/desktop.mjs";
 import { interleave, inWorld, longestStall, pssMiB, report, time } from "./harness.mjs";
 
 const SCREEN = 50;
+const PASTED = 5_000_000;
 const peakMiB = (pid) => Number(/^VmHWM:\s+(\d+)/m.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
 
 await inWorld(async (w) => {
@@ -33,14 +34,23 @@ await inWorld(async (w) => {
   const stallOf = (action) => longestStall(w, async () => (await action(), sleep(1500)));
   const within = { name: "Transcript" };
   const [hugeCard, shortCard] = await ui.all({ role: "list item", name: /^A long one/ });
-  await ui.click(shortCard);
+  report("Window: longest stall opening the first agent", await stallOf(() => ui.click(shortCard)), "ms", { limit: 50 });
   await ui.find({ name: "Fine", within });
   const floor = pssMiB(ui.process.pid);
-  report("Window: longest stall opening it", await stallOf(() => ui.click(hugeCard)), "ms", { limit: 50 });
+  report("Window: longest stall opening the 100 MiB one", await stallOf(() => ui.click(hugeCard)), "ms", { limit: 50 });
   await ui.click({ name: "The very end", within });
   report("Window: memory with it open (PSS)", pssMiB(ui.process.pid), "MiB", { floor, extra: 10 });
   report("Window: longest stall paging up", await stallOf(() => ui.key(...Array(60).fill("Page_Up"))), "ms", { limit: 50 });
   await ui.press("Go to the End");
   report("Window: longest stall unfolding the 12 MB line", await stallOf(() => ui.press({ name: /^Bash cat huge/, within })), "ms", { limit: 50 });
   report("Window: longest stall showing all of it", await stallOf(() => ui.press({ name: /More Lines/, within })), "ms", { limit: 50 });
+
+  for (const [name, input] of [["lines", HUGE_OUTPUT.slice(0, PASTED)], ["one line", "word ".repeat(PASTED / 5)]]) {
+    await ui.click({ role: "text", name: "Message" });
+    w.spawn("xclip", ["-quiet", "-selection", "clipboard"], { input });
+    await sleep(500);
+    report(`Window: longest stall pasting 5 MB, ${name}`, await stallOf(() => ui.key("ctrl+v")), "ms", { limit: 50 });
+    report("  typing on", await stallOf(() => ui.type("and more")), "ms", { limit: 50 });
+    await ui.key("ctrl+a", "BackSpace");
+  }
 });

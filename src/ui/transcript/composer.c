@@ -5,10 +5,12 @@
 #include "ui/pages.h"
 #include "ui/transcript/attachments.h"
 #include "ui/transcript/command-list.h"
+#include "ui/transcript/long-text.h"
 
 #include <glib/gi18n.h>
 
 #define PROMPT_HEIGHT 130
+#define STORE_DELAY_MS 500
 
 struct _RtComposer
 {
@@ -25,6 +27,7 @@ struct _RtComposer
   RtAgent *agent;
   RtDraft *draft;
   char *project_id;
+  guint store_id;
   gboolean composing; /* The input method holds text that is not in the buffer yet. */
 };
 
@@ -36,11 +39,7 @@ static guint submit_signal;
 char *
 rt_composer_dup_text (RtComposer *self)
 {
-  GtkTextIter start;
-  GtkTextIter end;
-
-  gtk_text_buffer_get_bounds (self->buffer, &start, &end);
-  return gtk_text_buffer_get_text (self->buffer, &start, &end, TRUE);
+  return rt_long_text_dup_whole (self->buffer);
 }
 
 GPtrArray *
@@ -52,8 +51,11 @@ rt_composer_dup_images (RtComposer *self, GError **error)
 gboolean
 rt_composer_is_ready (RtComposer *self)
 {
+  g_autofree char *text = NULL;
+
+  g_object_get (self->buffer, "text", &text, NULL);
   return self->draft != NULL && !rt_attachments_is_busy (self->attachments)
-         && (!rt_text_is_blank (rt_draft_get_text (self->draft))
+         && (!rt_text_is_blank (text)
              || gtk_widget_get_visible (GTK_WIDGET (self->attachments)));
 }
 
@@ -76,12 +78,34 @@ update_cb (RtComposer *self)
 }
 
 static void
-text_changed_cb (RtComposer *self)
+store (gpointer data)
 {
+  RtComposer *self = data;
   g_autofree char *text = rt_composer_dup_text (self);
 
+  g_clear_handle_id (&self->store_id, g_source_remove);
   if (self->draft != NULL)
     rt_draft_set_text (self->draft, text);
+}
+
+static void
+store_pending (RtComposer *self)
+{
+  if (self->store_id != 0)
+    store (self);
+}
+
+static void
+text_changed_cb (RtComposer *self)
+{
+  g_autofree char *text = NULL;
+
+  /* Megabytes are too much to store at each key. */
+  if (self->draft == NULL || !rt_long_text_is_held (self->buffer))
+    store (self);
+  else if (self->store_id == 0)
+    self->store_id = g_timeout_add_once (STORE_DELAY_MS, store, self);
+  g_object_get (self->buffer, "text", &text, NULL);
   rt_command_list_update (self->commands, self->project_id, text);
   show_problem (self, NULL);
   update_cb (self);
@@ -104,17 +128,20 @@ chosen_cb (RtComposer *self, const char *text)
 static void
 paste_cb (RtComposer *self)
 {
-  if (rt_attachments_paste (self->attachments))
-    g_signal_stop_emission_by_name (self->view, "paste-clipboard");
+  if (!rt_attachments_paste (self->attachments))
+    rt_long_text_paste (self->view);
+  g_signal_stop_emission_by_name (self->view, "paste-clipboard");
 }
 
 static void
 show_draft (RtComposer *self, RtDraft *draft)
 {
+  store_pending (self);
+
   /* Replacing the text goes by way of an empty one, which no draft should be told. */
   self->draft = NULL;
   gtk_text_view_reset_im_context (self->view);
-  gtk_text_buffer_set_text (self->buffer, draft != NULL ? rt_draft_get_text (draft) : "", -1);
+  rt_long_text_reset (self->buffer, draft != NULL ? rt_draft_get_text (draft) : "");
   self->draft = draft;
   show_problem (self, NULL);
   rt_attachments_show (self->attachments, draft);
@@ -123,6 +150,7 @@ show_draft (RtComposer *self, RtDraft *draft)
 void
 rt_composer_clear (RtComposer *self)
 {
+  g_clear_handle_id (&self->store_id, g_source_remove);
   if (self->draft != NULL)
     rt_draft_clear (self->draft);
   show_draft (self, self->draft);
@@ -147,6 +175,7 @@ submit (RtComposer *self)
 
   if (!rt_composer_is_ready (self))
     return;
+  store_pending (self);
   if (self->agent == NULL || say (self, &error))
     g_signal_emit (self, submit_signal, 0);
   else
@@ -217,6 +246,8 @@ rt_composer_dispose (GObject *object)
 {
   RtComposer *self = RT_COMPOSER (object);
 
+  store_pending (self);
+
   /* A text view drops its preedit as it goes, when our other children may be gone already. */
   if (self->view != NULL)
     g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->view), self);
@@ -262,6 +293,7 @@ static void
 rt_composer_init (RtComposer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  rt_long_text_guard (self->buffer);
   set_names (self, _ ("Message"), _ ("Write a message, or / for commands"));
   rt_attachments_accept_drops (self->attachments, GTK_WIDGET (self));
   update_cb (self);

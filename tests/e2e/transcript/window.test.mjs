@@ -91,6 +91,32 @@ test("the composer sends on Enter, but not while an input method composes", asyn
   assert.equal(said(w, id).length, 2);
 });
 
+test("a long paste is shown by its ends, and is kept and sent whole", async (t) => {
+  const w = await world(t);
+  const id = await w.run(script("Read", say("Ready")));
+  await w.untilAgent(id, ({ status, live }) => status === "done" && !live);
+  let ui = await openAgent(w, /^Read/, withoutLeakCheck(w));
+  const long = Array.from({ length: 5000 }, (_, n) => `línea ${n}\n`).join("");
+  const owner = spawn("xclip", ["-quiet", "-selection", "clipboard"], { env: w.env });
+  owner.stdin.end(long);
+  w.onClose(() => owner.kill());
+  await new Promise((resolve) => owner.stderr.once("data", resolve));
+  const shows = (pattern) => until(async () => pattern.test(await ui.text("Message")), `the text ${pattern}`);
+  await ui.click({ role: /text/, name: "Message" });
+  await ui.key("a", "ctrl+v");
+  await shows(/^alínea 0\n[^]{1,200}\[Long text 1: 5\d\.\d\skB\][^]{1,200}4999\n$/);
+  await ui.key("z");
+  await shows(/z$/);
+  ui.process.kill();
+  await ui.process.done;
+
+  ui = await openAgent(w, /^Read/, withoutLeakCheck(w));
+  await shows(/Long text 1/);
+  await ui.press("Send");
+  await shows(/^$/);
+  assert.equal(said(w, id).at(-1).text, `a${long}z`);
+});
+
 test("a draft with an image survives a kill and a failed send", async (t) => {
   const w = await world(t);
   const id = await w.run(script("Draw", say("Ready")));
