@@ -10,10 +10,15 @@ export function multiply(w, id, count) {
   }
 }
 
+function describePlugin(n) {
+  if (n % 10 === 9) return keepsAwake;
+  const reaction = n % 100 === 0 ? { on: "agent.finished", do: "note", text: "Checked on {branch}" } : { on: "agent.permission", do: "alert", text: "{agent} waits" };
+  return { permissions: ["launch.env", "events", "card.note", "alert"], launch: { env: { [`FLAG_${n}`]: "1" } }, reactions: [reaction] };
+}
+
 // Copies plugins in and allows them, until the home holds `count`.
 export async function addPlugins(w, count) {
-  const plugin = { permissions: ["launch.env", "events", "card.note"], reactions: [{ on: "agent.finished", do: "note", text: "Checked on {branch}" }] };
-  const names = Array.from({ length: count }, (_, n) => `plugin-${n}`).filter((name) => !fs.existsSync(installedPath(w, name)));
-  for (const [n, name] of names.entries()) place(w, name, n < 2 ? { ...plugin, launch: { env: { [name.replace("-", "_")]: "1" } } } : keepsAwake);
-  for (const name of names) await w.ok("plugin", "allow", name, "--yes");
+  const missing = Array.from({ length: count }, (_, n) => n).filter((n) => !fs.existsSync(installedPath(w, `plugin-${n}`)));
+  for (const n of missing) place(w, `plugin-${n}`, describePlugin(n));
+  for (const n of missing) await w.ok("plugin", "allow", `plugin-${n}`, "--yes");
 }

@@ -70,8 +70,9 @@ ask_desktop (RtInhibitor *self, const char *reason)
         G_VARIANT_TYPE ("(o)"), G_DBUS_CALL_FLAGS_NONE, CALL_TIMEOUT_MS, NULL, NULL);
 }
 
+/* g_dbus_connection_flush() would not do: ten at once take every thread, and each needs another. */
 static void
-flushed_cb (GObject *session, GAsyncResult *result, gpointer user_data)
+released_cb (GObject *session, GAsyncResult *result, gpointer user_data)
 {
   g_dbus_connection_close (G_DBUS_CONNECTION (session), NULL, NULL, NULL);
 }
@@ -81,19 +82,18 @@ rt_inhibitor_free (RtInhibitor *self)
 {
   const char *request = NULL;
 
+  if (self->request != NULL)
+    g_variant_get (self->request, "(&o)", &request);
   if (self->cookie != NULL)
     g_dbus_connection_call (self->session, SESSION_NAME, SESSION_PATH, SESSION_NAME, "Uninhibit",
-                            self->cookie, NULL, G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, NULL,
-                            NULL);
-  if (self->request != NULL)
-    {
-      g_variant_get (self->request, "(&o)", &request);
-      g_dbus_connection_call (self->session, PORTAL_NAME, request, "org.freedesktop.portal.Request",
-                              "Close", NULL, NULL, G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, NULL,
-                              NULL);
-    }
-  if (self->session != NULL)
-    g_dbus_connection_flush (self->session, NULL, flushed_cb, NULL);
+                            self->cookie, NULL, G_DBUS_CALL_FLAGS_NO_AUTO_START, CALL_TIMEOUT_MS,
+                            NULL, released_cb, NULL);
+  else if (request != NULL)
+    g_dbus_connection_call (self->session, PORTAL_NAME, request, "org.freedesktop.portal.Request",
+                            "Close", NULL, NULL, G_DBUS_CALL_FLAGS_NO_AUTO_START, CALL_TIMEOUT_MS,
+                            NULL, released_cb, NULL);
+  else if (self->session != NULL)
+    g_dbus_connection_close (self->session, NULL, NULL, NULL);
   g_clear_object (&self->session);
   g_clear_object (&self->lock);
   g_clear_pointer (&self->cookie, g_variant_unref);

@@ -110,3 +110,13 @@ test("stay-awake blocks suspend, and not the screen lock, while an agent works",
   await untilStatus(w, "stay-awake", /^No agent working/);
   await untilReleased();
 });
+
+test("many plugins that ask to stay awake at once hold up no agent", async (t) => {
+  const w = await world(t);
+  await startBuses(w);
+  const names = Array.from({ length: 40 }, (_, n) => `awake-${n}`);
+  for (const name of names) await install(w, { name, permissions: ["awake"], reactions: [{ while: "agents.working", do: "awake" }] });
+  await w.run("@hold first");
+  await untilStatus(w, names.at(-1), /^Cannot keep the PC awake/);
+  assert.equal((await w.wait(await w.run(say("Second")))).status, "done");
+});
