@@ -120,6 +120,7 @@ wrap_in_keeper (RtCommand *command, const RtKeptOptions *options, gboolean scope
     rt_command_add (keeper, "--detach", NULL);
   rt_command_add (keeper, "--", NULL);
   rt_command_wrap (command, (const char *const *) keeper->argv->pdata);
+  command->quick = TRUE;
 }
 
 static void

@@ -67,18 +67,18 @@ GSubprocess *
 rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags, const int *fds, guint fd_count,
                    GError **error)
 {
-  const char *folder = command->cwd != NULL ? command->cwd : ".";
-
-  /* GLib does without a fork only if it has no folder to enter, nor descriptors to close. */
-  gboolean quick =
-      command->quick && fd_count == 0 && !rt_sandbox_is_active () && access (folder, X_OK) == 0;
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (flags | (quick ? G_SUBPROCESS_FLAGS_INHERIT_FDS : 0));
   g_autoptr (GPtrArray) argv = g_ptr_array_new_null_terminated (command->argv->len, g_free, TRUE);
   g_auto (GStrv) environment = build_environment (command);
   const char *name = command->argv->pdata[0];
   g_autofree char *program =
       strchr (name, '/') != NULL ? g_strdup (name) : rt_environment_find_program (name);
+  const char *folder = command->cwd != NULL ? command->cwd : ".";
+
+  /* GLib does without a fork only if it has no folder to enter, nor descriptors to close. */
+  gboolean quick = command->quick && !rt_sandbox_is_active () && access (folder, X_OK) == 0
+                   && program != NULL && access (program, X_OK) == 0;
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (flags | (quick ? G_SUBPROCESS_FLAGS_INHERIT_FDS : 0));
 
   if (program == NULL)
     {
@@ -92,6 +92,7 @@ rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags, const int *
   if (quick)
     {
       g_ptr_array_add (argv, rt_libexec_path ("ratchet-starter"));
+      g_ptr_array_add (argv, g_strdup_printf ("%u", 3 + fd_count));
       g_ptr_array_add (argv, g_strdup (folder));
     }
   else

@@ -55,8 +55,7 @@ rt_composer_is_ready (RtComposer *self)
 
   g_object_get (self->buffer, "text", &text, NULL);
   return self->draft != NULL && !rt_attachments_is_busy (self->attachments)
-         && (!rt_text_is_blank (text)
-             || gtk_widget_get_visible (GTK_WIDGET (self->attachments)));
+         && (!rt_text_is_blank (text) || gtk_widget_get_visible (GTK_WIDGET (self->attachments)));
 }
 
 static void

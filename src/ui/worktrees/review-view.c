@@ -21,7 +21,7 @@ struct _RtReviewView
   RtCodeReview *review;
   RtComments *comments;
   GCancellable *cancellable;
-  gboolean tried; /* The first load has ended. */
+  gboolean tried;     /* The first load has ended. */
   gboolean revealing; /* The files are listed, and wait for the first to be compared. */
   gboolean watching;
   gboolean in_worktree;
@@ -129,7 +129,8 @@ settle (RtReviewView *self)
   update_watch (self);
 }
 
-/* The list and its first file come in one frame: a frame for the list alone would delay the file. */
+/* The list and its first file come in one frame: a frame for the list alone would delay the file.
+ */
 static void
 compared_cb (RtReviewView *self)
 {

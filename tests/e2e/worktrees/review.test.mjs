@@ -110,3 +110,22 @@ test("comments on a worktree that has no agent start one there", async () => {
   assert.ok(w.modelSaw("Why two?"));
   assert.deepEqual(await trees.json("comments", "work"), []);
 });
+
+test("sparing git a second reading of a new worktree hides no edit from the index's own second", async () => {
+  const repo = w.makeRepo("racy", { "a.txt": "one\n" });
+  w.git(repo, "config", "core.trustctime", "false");
+  const worktrees = worktreesOf(w, repo);
+  const { cwd } = await worktrees.start("racy");
+  const index = w.git(cwd, "rev-parse", "--path-format=absolute", "--git-path", "index");
+  const second = Math.floor(Date.now() / 1000) - 100;
+  const write = (text) => (writeFiles(cwd, { "a.txt": text }), fs.utimesSync(`${cwd}/a.txt`, second, second));
+  write("one\n");
+  w.git(cwd, "update-index", "--refresh");
+  fs.utimesSync(index, second, second + 0.5);
+
+  write("two\n");
+  for (let look = 0; look < 2; look++) assert.equal((await worktrees.show("racy")).uncommitted, 1);
+  write("one\n");
+  assert.equal((await worktrees.show("racy")).uncommitted, 0);
+  assert.equal(fs.statSync(index).mtimeMs, (second + 1) * 1000);
+});
