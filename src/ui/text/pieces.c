@@ -59,8 +59,9 @@ rt_sideways_new (GtkWidget *child)
 {
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy",
                                       GTK_POLICY_NEVER, "child", child, NULL);
+  GtkWidget *bin = g_object_new (ADW_TYPE_BIN, "child", scroller, NULL);
 
-  return g_object_new (
-      ADW_TYPE_BIN, "child", scroller, "layout-manager",
-      gtk_custom_layout_new (get_sideways_mode, measure_sideways, allocate_sideways), NULL);
+  gtk_widget_set_layout_manager (
+      bin, gtk_custom_layout_new (get_sideways_mode, measure_sideways, allocate_sideways));
+  return bin;
 }
