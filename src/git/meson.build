@@ -11,6 +11,7 @@ engine_sources += files(
   'repo/changes.c',
   'repo/commit.c',
   'repo/compare.c',
+  'repo/fresh.c',
   'repo/include.c',
   'repo/landing.c',
   'repo/make.c',

@@ -1,11 +1,8 @@
 #include "git/repo/measure.h"
 
-#include "base/files.h"
 #include "git/repo/changes.h"
+#include "git/repo/fresh.h"
 #include "git/worktree.h"
-
-#include <fcntl.h>
-#include <sys/stat.h>
 
 typedef struct
 {
@@ -95,32 +92,6 @@ get_state (Subject *subject, RtScratch *scratch)
   return subject->snapshot != NULL ? subject->snapshot : subject->checkout->head;
 }
 
-/* git reads again each file that is no older than the index, to the second, until it rewrites the
- * index, for which we take no lock. In a new worktree that is most files. Once they are found
- * unchanged, dating the index a second later does the same. A whole second marks that as done. */
-static GPtrArray *
-list_uncommitted (const RtCheckout *checkout, gboolean ours, GError **error)
-{
-  g_autofree char *path = g_build_filename (checkout->git_dir, "index", NULL);
-  g_auto (RtFd) fd = open (path, O_RDONLY | O_CLOEXEC);
-  struct stat index;
-  gboolean redate = ours && fstat (fd, &index) == 0 && index.st_mtim.tv_nsec != 0
-                    && time (NULL) > index.st_mtime + 1;
-  GPtrArray *files = rt_checkout_list_uncommitted (checkout, TRUE, error);
-
-  /* Only that second reading shows a change that was made within the index's own second. */
-  for (guint i = 0; redate && files != NULL && i < files->len; i++)
-    {
-      g_autofree char *file = g_build_filename (checkout->path, files->pdata[i], NULL);
-      struct stat status;
-
-      redate = lstat (file, &status) != 0 || status.st_mtime > index.st_mtime;
-    }
-  if (redate && files != NULL)
-    futimens (fd, (struct timespec[]){ index.st_atim, { index.st_mtime + 1 } });
-  return files;
-}
-
 static gboolean
 count_files (const RtRepo *repo, RtScratch *scratch, Subject *subject, const RtBranch *base,
              GError **error)
@@ -128,7 +99,7 @@ count_files (const RtRepo *repo, RtScratch *scratch, Subject *subject, const RtB
   RtWorktreeInfo *info = subject->info;
   g_autofree char *fork = rt_base_find_fork (repo, base, subject->checkout, error);
   g_autoptr (GPtrArray) uncommitted =
-      fork != NULL ? list_uncommitted (subject->checkout, info->ours, error) : NULL;
+      fork != NULL ? rt_fresh_list_uncommitted (subject->checkout, error) : NULL;
   g_autoptr (GPtrArray) changes = NULL;
 
   if (uncommitted != NULL)

@@ -289,11 +289,21 @@ rt_checkout_check_present (const RtCheckout *self, GError **error)
 GPtrArray *
 rt_checkout_list_uncommitted (const RtCheckout *self, gboolean untracked, GError **error)
 {
-  GPtrArray *entries = rt_git_list (
+  return rt_checkout_list_against (self, NULL, untracked, error);
+}
+
+GPtrArray *
+rt_checkout_list_against (const RtCheckout *self, const char *index, gboolean untracked,
+                          GError **error)
+{
+  RtCommand *command =
       rt_git_new (self->path, "status", "--porcelain", "-z", "--no-renames",
                   untracked ? "--untracked-files=all" : "--untracked-files=no",
-                  untracked ? "--ignore-submodules=none" : "--ignore-submodules=all", NULL),
-      error);
+                  untracked ? "--ignore-submodules=none" : "--ignore-submodules=all", NULL);
+  GPtrArray *entries;
+
+  rt_command_setenv (command, "GIT_INDEX_FILE", index);
+  entries = rt_git_list (command, error);
 
   /* Each is two letters, a space and the path. */
   for (guint i = 0; entries != NULL && i < entries->len; i++)

@@ -68,5 +68,9 @@ gboolean rt_checkout_check_present (const RtCheckout *self, GError **error);
 GPtrArray *rt_checkout_list_uncommitted (const RtCheckout *self, gboolean untracked,
                                          GError **error);
 
+/* The same, by another index file unless `index` is NULL. */
+GPtrArray *rt_checkout_list_against (const RtCheckout *self, const char *index, gboolean untracked,
+                                     GError **error);
+
 /* The first few of `names`, revealed, for a message. */
 char *rt_names_summarize (GPtrArray *names);

@@ -126,6 +126,7 @@ test("sparing git a second reading of a new worktree hides no edit from the inde
   write("two\n");
   for (let look = 0; look < 2; look++) assert.equal((await worktrees.show("racy")).uncommitted, 1);
   write("one\n");
-  assert.equal((await worktrees.show("racy")).uncommitted, 0);
-  assert.equal(fs.statSync(index).mtimeMs, (second + 1) * 1000);
+  for (let look = 0; look < 2; look++) assert.equal((await worktrees.show("racy")).uncommitted, 0);
+  writeFiles(cwd, { "a.txt": "two\n" });
+  assert.equal((await worktrees.show("racy")).uncommitted, 1);
 });
