@@ -13,8 +13,10 @@ let passed = 0;
 
 function record(file, { name, milliseconds = 0, failure }) {
   console.log(`${failure ? "FAIL" : "ok  "} ${file}: ${name} (${(milliseconds / 1000).toFixed(1)} s)`);
-  if (failure) failures.push(`${file}: ${name}\n${failure}`);
-  else passed++;
+  if (failure) {
+    console.log(failure.replace(/^/gm, "     "));
+    failures.push(`${file}: ${name}`);
+  } else passed++;
 }
 
 async function runFile(path) {
@@ -36,6 +38,6 @@ const workers = Number(process.env.TEST_JOBS ?? availableParallelism() + 1);
 await Promise.all(Array.from({ length: workers }, async () => {
   while (queue.length > 0) await runFile(queue.shift());
 }));
-for (const failure of failures) console.log(`\n--- ${failure}`);
+for (const failure of failures) console.log(`\nFailed: ${failure}`);
 console.log(`\n${passed} passed, ${failures.length} failed`);
 process.exitCode = failures.length > 0 || passed === 0 ? 1 : 0;
