@@ -8,6 +8,7 @@ common_sources = []
 engine_sources = []
 engine_deps = []
 cli_sources = []
+modules = {} # A name, to its sources and its library: see base/module.h.
 
 subdir('keeper')
 subdir('base')
@@ -61,6 +62,17 @@ engine_dep = declare_dependency(
   link_with: static_library('engine', engine_sources, dependencies: [common_dep, engine_deps]),
   dependencies: [common_dep, engine_deps],
 )
+
+foreach name, parts : modules
+  shared_module(
+    name,
+    parts[0],
+    name_prefix: '',
+    dependencies: [common_dep, parts[1]],
+    install: true,
+    install_dir: libexecdir,
+  )
+endforeach
 
 executable(
   'ratchet-engine',

@@ -4,6 +4,7 @@ common_sources += files(
   'files.c',
   'json-values.c',
   'json.c',
+  'module.c',
   'paths.c',
   'problems.c',
   'sandbox.c',

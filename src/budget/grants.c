@@ -132,7 +132,8 @@ rt_budget_log_append (GString *text, const RtBudgetGrant *grant)
 
   if (text->len > 0 && text->str[text->len - 1] != '\n')
     g_string_append (text, end);
-  g_string_append (g_string_append (text, grant->line), end);
+  g_string_append (text, grant->line);
+  g_string_append (text, end);
 }
 
 char *

@@ -65,7 +65,7 @@ add_to_log (Preparation *self, const char *text, const char *end)
 {
   g_autofree char *shown = rt_text_reveal (text);
 
-  g_string_append (g_string_append (self->log, shown), end);
+  g_string_append_printf (self->log, "%s%s", shown, end);
   if (self->log->len > 2 * LOG_LIMIT)
     g_string_erase (self->log, 0,
                     g_utf8_find_next_char (self->log->str + self->log->len - LOG_LIMIT, NULL)

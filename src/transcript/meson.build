@@ -1,4 +1,4 @@
-engine_deps += dependency('libgit2', version: '>= 1.5')
+modules += {'compare': [files('text-compare.c'), dependency('libgit2', version: '>= 1.5')]}
 engine_sources += files(
   'completion.c',
   'decode-messages.c',

@@ -19,7 +19,7 @@ add_step (GString *script, const char *before, RtCommand *command)
   g_ptr_array_insert (taken->argv, 1, g_strdup ("-C"));
   g_ptr_array_insert (taken->argv, 2, g_strdup (taken->cwd));
   words = rt_command_quote ((const char *const *) taken->argv->pdata);
-  g_string_append (g_string_append (script, before), words);
+  g_string_append_printf (script, "%s%s", before, words);
 }
 
 static void

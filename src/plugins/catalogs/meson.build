@@ -1,4 +1,4 @@
-engine_deps += dependency('libarchive')
+modules += {'unpack': [files('unpack.c'), dependency('libarchive')]}
 
 engine_sources += files(
   'catalog.c',

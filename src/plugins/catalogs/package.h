@@ -10,3 +10,6 @@
  * bit. It blocks. After a failure, the caller deletes what is there. */
 gboolean rt_package_unpack (const char *file, const char *folder, GCancellable *cancellable,
                             GError **error);
+
+/* What does that, in the module "unpack.so", on libarchive. */
+typeof (rt_package_unpack) rt_package_extract;

@@ -101,7 +101,7 @@ describe_running (RtPlugin *self, GString *line)
   else if (line->len == 0)
     g_string_append (line, _ ("On"));
   for (guint i = 0; i < self->clashes->len; i++)
-    g_string_append (g_string_append (line, SEPARATOR), self->clashes->pdata[i]);
+    g_string_append_printf (line, SEPARATOR "%s", (char *) self->clashes->pdata[i]);
   append_projects (self, line);
 }
 

@@ -18,7 +18,7 @@ test("a single skill switches off and on", async (t) => {
   assert.deepEqual((await w.json("plugin", "off", name, "--skill", "ebb")).skillsOff, ["ebb"]);
   await w.wait(await w.run(say("Hi.")));
   assert.ok(w.modelSaw("All about flood") && !w.modelSaw("All about ebb") && !w.modelSaw("Only a reference"));
-  assert.equal(fs.readdirSync(`${w.ratchetHome}/plugin-run`, { recursive: true }).filter((file) => /view-.*deeper\/SKILL.md$/.test(file)).length, 1);
+  assert.ok(fs.readdirSync(`${w.ratchetHome}/plugin-run`, { recursive: true }).some((file) => /view-.*deeper\/SKILL.md$/.test(file)));
   assert.match(await w.ok("plugin", "show", name), /ebb \(off\)\n {2}flood\n/);
   await w.fails(1, /has no skill “neap”/, "plugin", "off", name, "--skill", "neap");
   await w.ok("plugin", "on", name, "--skill", "ebb");

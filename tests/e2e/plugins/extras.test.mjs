@@ -38,7 +38,7 @@ test("skills, commands, agents, hooks and servers reach the agent, from a copy t
   await until(() => readLines(`${w.top}/tide`).length);
 
   const copies = `${w.ratchetHome}/plugin-run/extras`;
-  const notes = `${copies}/${fs.readdirSync(copies)[0]}/view/skills/wave-status/notes.txt`;
+  const notes = `${copies}/${fs.readdirSync(copies, { recursive: true }).find((file) => /\/view[^/]*\/skills\/wave-status\/notes.txt$/.test(file))}`;
   const id = await w.run(script("@hold edit", tool("Read", { file_path: notes })));
   await until(() => w.modelSaw("@hold edit"));
   writeFiles(installedPath(w, "waves"), { "claude/greeting": "A new greeting", "claude/skills/wave-status/notes.txt": "second notes" });
