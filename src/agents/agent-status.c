@@ -78,7 +78,7 @@ rt_agent_is_live (RtAgent *self)
 gboolean
 rt_agent_is_settled (RtAgent *self)
 {
-  return rt_agent_get_status (self) != RT_STATUS_WORKING && self->offset >= self->recorded;
+  return rt_agent_get_status (self) != RT_STATUS_WORKING && self->offset >= self->said;
 }
 
 gboolean

@@ -32,10 +32,11 @@ test("the owner adds a plugin, allows it, and sees it at work on an agent", asyn
   await startTask(ui, w.repo, script("Write the greeting", bash("printenv GREETING > greeting.txt"), say("The greeting is written.")));
 
   await ui.find("Run This Command?");
-  assert.ok(!fs.existsSync(`${w.repo}/greeting.txt`));
+  const [{ cwd }] = await w.json("agents");
+  assert.ok(!fs.existsSync(`${cwd}/greeting.txt`));
   await ui.press("Allow");
 
-  await ui.find({ name: /checked main/, within: card(/Write the greeting/) });
+  await ui.find({ name: /checked write-the-greeting/, within: card(/Write the greeting/) });
   await ui.find({ name: /The greeting is written\./, within: card(/Write the greeting/) });
-  assert.equal(fs.readFileSync(`${w.repo}/greeting.txt`, "utf8"), "hello from the plugin\n");
+  assert.equal(fs.readFileSync(`${cwd}/greeting.txt`, "utf8"), "hello from the plugin\n");
 });
