@@ -21,7 +21,8 @@ await inWorld(async (w) => {
   const large = makePlugin(`${w.top}/large`, "large", 650);
   const copies = `${w.ratchetHome}/plugin-run/extras`;
   const list = (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
-  const isReady = () => list(copies).some((copy) => copy.startsWith("large@") && fs.existsSync(`${copies}/${copy}/view/.claude-plugin/plugin.json`));
+  const hasView = (copy) => list(copy).some((view) => view.startsWith("view") && fs.existsSync(`${copy}/${view}/.claude-plugin/plugin.json`));
+  const isReady = () => list(copies).some((copy) => copy.startsWith("large@") && hasView(`${copies}/${copy}`));
   const allow = async () => {
     await w.ok("plugin", "allow", "large", "--yes");
     await until(isReady);
