@@ -9,6 +9,7 @@ install_data(
   'shim/main.mjs',
   'shim/rehearsal.mjs',
   'shim/stage.mjs',
+  'shim/start.cjs',
   'shim/understudy.mjs',
   install_dir: pkgdatadir / 'code',
 )

@@ -87,3 +87,15 @@ test("a plugin that starts an agent whenever one finishes meets a limit, which a
   await w.ok("plugin", "on", "runaway");
   await until(async () => (await w.json("agents")).length > 21);
 });
+
+test("a plugin's heap is limited, in its worker threads too", async (t) => {
+  const w = await world(t);
+  await w.serve();
+  await installCode(w, "measures", [], `
+    const { Worker } = await import("node:worker_threads");
+    record((await import("node:v8")).getHeapStatistics().heap_size_limit);
+    new Worker("require('worker_threads').parentPort.postMessage(require('v8').getHeapStatistics().heap_size_limit)", { eval: true }).on("message", record);`);
+
+  // The figure includes the young generation.
+  for (const bytes of await untilRecorded(w, "measures", 2)) assert.ok(bytes >= 256 * 2 ** 20 && bytes < 512 * 2 ** 20, String(bytes));
+});
