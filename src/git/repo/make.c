@@ -95,6 +95,17 @@ build_command (RtMaking *self, const RtRepo *repo, GError **error)
                      "-b", name, "--", self->path, start->ref, NULL);
 }
 
+/* git writes files one at a time unless told otherwise. The owner's own setting wins. */
+static void
+use_all_cores (RtCommand *command, const RtRepo *repo)
+{
+  g_autofree char *chosen =
+      rt_git_read (rt_git_new (repo->project, "config", "checkout.workers", NULL), NULL, NULL);
+
+  if (chosen == NULL)
+    rt_git_configure (command, "checkout.workers=0");
+}
+
 gboolean
 rt_make_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
 {
@@ -108,6 +119,8 @@ rt_make_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
           || rt_record_set_stage (self->path, self->record, "planned", error))
       && clear_remains (self, repo, error))
     command = build_command (self, repo, error);
+  if (command != NULL)
+    use_all_cores (command, repo);
   return command != NULL && rt_git_do (command, cancellable, error)
          && rt_record_set_stage (self->path, self->record, "checked-out", error);
 }
