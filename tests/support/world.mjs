@@ -33,6 +33,10 @@ export function writeFiles(folder, files) {
   return folder;
 }
 
+// GLib can leak a GCancellableSource that is cancelled while another thread drops it. The stack has no
+// frame to suppress by, so this matches a report of one such block, made by a library, and no more.
+const LOST_SOURCE = /Direct leak of 120 byte\(s\) in 1 object.*\n.*calloc.*\n.* g_malloc0 .*\n\n[^]*: 168 byte\(s\) leaked in 2 allocation/;
+
 export class World {
   program = ratchetProgram; // A test of another installation sets its own.
   #started = [];
@@ -189,7 +193,7 @@ export class World {
     this.model.close();
     const reports = fs.readdirSync(`${this.top}/reports`).map((name) => fs.readFileSync(`${this.top}/reports/${name}`, "utf8"));
     fs.rmSync(this.top, { recursive: true, force: true, maxRetries: 5 });
-    const findings = reports.filter((report) => /ERROR|runtime error/.test(report));
+    const findings = reports.filter((report) => /ERROR|runtime error/.test(report) && !LOST_SOURCE.test(report));
     assert.ok(findings.length === 0, [...findings, ...this.#started.map(({ stderr }) => stderr)].join("\n"));
   }
 }
