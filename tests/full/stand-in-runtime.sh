@@ -30,8 +30,10 @@ make_runtime() {
   cp /usr/share/mime/mime.cache "$tree/share/mime"
   glib-compile-schemas "$tree/share/glib-2.0/schemas" 2>/dev/null
   if [ "$name" = test.standin.Sdk ]; then
-    # In place of the SDK extension that brings Node.
+    # In place of the SDK extension that brings Node and npm.
     install -D "$(command -v node)" "$tree/lib/sdk/node24/bin/node"
+    cp -rL "$(dirname "$(readlink -f "$(command -v npm)")")/.." "$tree/lib/sdk/node24/npm"
+    ln -s ../npm/bin/npm-cli.js "$tree/lib/sdk/node24/bin/npm"
   fi
   chmod -R ug-s "$tree"
   printf '[Runtime]\nname=%s\nruntime=test.standin.Platform/%s/1\nsdk=test.standin.Sdk/%s/1\n' \
