@@ -1,12 +1,10 @@
 // The last screen of a 100 MiB transcript with a 12 MB line, beside that of a short one.
 import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { finishedAgent, growHuge, HUGE_OUTPUT } from "../e2e/transcript/logs.mjs";
 import { openWindow } from "../support/desktop.mjs";
-import { interleave, inWorld, longestStall, pssMiB, report, time } from "./harness.mjs";
+import { connect, interleave, inWorld, longestStall, pssMiB, report, time } from "./harness.mjs";
 
 const SCREEN = 50;
 const PASTED = 5_000_000;
@@ -19,14 +17,13 @@ await inWorld(async (w) => {
 
   await w.serve();
   await w.ok("agents");
-  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
-  const replies = createInterface({ input: socket });
-  const lastScreen = ({ id }) => time(() => (socket.write(`${JSON.stringify({ id: 1, op: "agents.log", args: { id, limit: SCREEN } })}\n`), once(replies, "line")));
+  const engine = connect(w);
+  const lastScreen = ({ id }) => time(() => (engine.send("agents.log", { id, limit: SCREEN }), once(engine.lines, "line")));
   const before = peakMiB(w.engine.pid);
   const times = await interleave(15, { huge: () => lastScreen(huge), short: () => lastScreen(short) });
   report("100 MiB transcript: last screen", times.huge, "ms", { floor: times.short, limit: 25 });
   report("100 MiB transcript: peak memory", peakMiB(w.engine.pid), "MiB", { floor: before, extra: 10 });
-  socket.destroy();
+  engine.close();
   await w.ok("quit");
 
   // The pauses let the window work while only the stall's probe talks to it.
