@@ -11,7 +11,12 @@ import { startModel } from "./scripted-model.mjs";
 export { until };
 
 const libc = process.report.getReport().header.glibcVersionRuntime ? "" : "-musl";
-export const claudeProgram = `${root}/tests/node_modules/@anthropic-ai/claude-code-linux-${process.arch}${libc}/claude`;
+export const claudePackage = `@anthropic-ai/claude-code-linux-${process.arch}${libc}`;
+
+// TEST_CLAUDE names a folder into which npm has installed another version.
+const claudeFolder = `${process.env.TEST_CLAUDE ?? `${root}/tests`}/node_modules/${claudePackage}`;
+export const claudeProgram = `${claudeFolder}/claude`;
+export const claudeVersion = JSON.parse(fs.readFileSync(`${claudeFolder}/package.json`, "utf8")).version;
 
 // Steps of a prompt for the scripted model.
 export const say = (text) => `@say ${text.replaceAll("\n", "\\n")}`;
