@@ -15,7 +15,7 @@ get_style (JsonObject *plugin)
 void
 rt_print_plugins (JsonNode *result)
 {
-  static const char *const groups[][2] = { { "needs-you", N_ ("Needs you") },
+  static const char *const groups[][2] = { { "needs-you", N_ ("Needs You") },
                                            { "on", N_ ("On") },
                                            { "off", N_ ("Off") } };
   JsonArray *plugins = json_node_get_array (result);
@@ -77,7 +77,7 @@ rt_print_review (JsonObject *review)
   print_line (review, "description");
   print_line (review, "origin");
   print_line (review, "status");
-  rt_print_section (_ ("What it can do"), rt_json_array (review, "allowLines"));
+  rt_print_section (_ ("What It Can Do"), rt_json_array (review, "allowLines"));
 }
 
 static void
@@ -141,7 +141,7 @@ print_details (JsonObject *details)
         rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ (texts[i][1]));
         rt_print ("  %s\n", rt_json_string (details, texts[i][0]));
       }
-  rt_print_section (_ ("Starter prompts"), rt_json_array (details, "starterPrompts"));
+  rt_print_section (_ ("Starter Prompts"), rt_json_array (details, "starterPrompts"));
   print_pairs (_ ("Links"), rt_json_array (details, "links"), "label", "url");
 }
 
@@ -155,14 +155,14 @@ rt_print_plugin (JsonNode *result)
   rt_print_skills (result);
   rt_print_section (_ ("Commands"), rt_json_array (plugin, "commands"));
   rt_print_section (_ ("Agents"), rt_json_array (plugin, "agents"));
-  print_pairs (_ ("MCP servers"), rt_json_array (plugin, "servers"), "name", "status");
+  print_pairs (_ ("MCP Servers"), rt_json_array (plugin, "servers"), "name", "status");
   rt_print_section (_ ("Problems"), rt_json_array (plugin, "problems"));
-  rt_print_section (_ ("What its update changes"),
+  rt_print_section (_ ("What Its Update Changes"),
                     rt_json_array (rt_json_object (plugin, "update"), "changes"));
   print_settings (rt_json_array (plugin, "settings"));
   if (rt_json_string (plugin, "order") != NULL)
     {
-      rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Order at launch"));
+      rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Order at Launch"));
       rt_print ("  %s\n", rt_json_string (plugin, "order"));
     }
   rt_print_section (_ ("Activity"), rt_json_array (plugin, "activity"));

@@ -21,7 +21,7 @@ update (RtAwayBar *self)
   g_autofree char *summary = rt_away_dup_summary (self->away);
 
   gtk_widget_set_visible (GTK_WIDGET (self), on || summary != NULL);
-  gtk_label_set_text (self->title, on ? status : _ ("While you were away"));
+  gtk_label_set_text (self->title, on ? status : _ ("While You Were Away"));
   g_object_set (self->summary, "label", summary, "visible", summary != NULL, NULL);
   gtk_button_set_label (self->button, on ? _ ("I’m Back") : _ ("Dismiss"));
 }

@@ -20,22 +20,22 @@ typedef struct
 } Source;
 
 static const Source sources[] = {
-  { "folder", N_ ("Folder path"),
+  { "folder", N_ ("Folder Path"),
     N_ ("The full path of a plugin folder on this PC. ratchet makes a copy, so later edits to the "
         "original do not reach it."),
-    N_ ("Pick a plugin folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER },
-  { "git", N_ ("Git link"),
+    N_ ("Choose a Plugin Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER },
+  { "git", N_ ("Git Link"),
     N_ ("An https:// or git@ link. ratchet clones the default branch with your own git login.") },
-  { "pack", N_ ("Pack file or link"),
+  { "pack", N_ ("Pack File or Link"),
     N_ ("A pack file on this PC, or an https:// link to one. Each plugin in it asks for its own "
         "Allow."),
-    N_ ("Pick a pack file"), GTK_FILE_CHOOSER_ACTION_OPEN },
-  { "npm", N_ ("Package name"),
+    N_ ("Choose a Pack File"), GTK_FILE_CHOOSER_ACTION_OPEN },
+  { "npm", N_ ("Package Name"),
     N_ ("A package in your npm registry, as NAME or NAME@VERSION. Its install scripts never run.") },
-  { "module", N_ ("File path"),
+  { "module", N_ ("File Path"),
     N_ ("The full path of a CodeWork plugin’s TypeScript or JavaScript file. ratchet copies it with "
         "the files that it imports."),
-    N_ ("Pick a CodeWork plugin"), GTK_FILE_CHOOSER_ACTION_OPEN },
+    N_ ("Choose a CodeWork Plugin"), GTK_FILE_CHOOSER_ACTION_OPEN },
 };
 
 struct _RtPluginAdd

@@ -146,7 +146,7 @@ rt_connect_show (GtkWidget *parent, RtPlugin *plugin, const char *server)
 {
   GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
   g_autofree char *title = rt_text_summarize (server, 64);
-  g_autofree char *heading = g_strdup_printf (_ ("Sign in to %s"), title);
+  g_autofree char *heading = g_strdup_printf (_ ("Sign In to %s"), title);
   RtConnect *self =
       g_object_new (rt_connect_get_type (), "transient-for", root, "title", heading, NULL);
 

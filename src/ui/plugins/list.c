@@ -15,7 +15,7 @@ typedef struct
 } Binding;
 
 static const char *const headings[] = {
-  [RT_PLUGIN_GROUP_NEEDS_YOU] = N_ ("Needs you"),
+  [RT_PLUGIN_GROUP_NEEDS_YOU] = N_ ("Needs You"),
   [RT_PLUGIN_GROUP_ON] = N_ ("On"),
   [RT_PLUGIN_GROUP_OFF] = N_ ("Off"),
 };

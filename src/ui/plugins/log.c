@@ -131,7 +131,7 @@ rt_log_show (GtkWidget *parent, RtPlugin *plugin)
   GtkWidget *view = rt_log_view_new (plugin, RT_PLUGIN_LOG_LINES);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
   GtkWidget *copy =
-      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Copy log"), "halign", GTK_ALIGN_CENTER, NULL);
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Copy Log"), "halign", GTK_ALIGN_CENTER, NULL);
 
   gtk_widget_set_css_classes (view, (const char *[]){ "card", "plugin-card", NULL });
   gtk_box_append (GTK_BOX (box), rt_scroller_new (parent, view, DIALOG_WIDTH));

@@ -34,7 +34,7 @@ update (RtPluginRow *self)
   gtk_widget_set_visible (self->toggle, !needs_you);
   gtk_widget_set_visible (self->button, needs_you);
   if (needs_you)
-    gtk_button_set_label (GTK_BUTTON (self->button), problem ? _ ("See why") : _ ("Review"));
+    gtk_button_set_label (GTK_BUTTON (self->button), problem ? _ ("See Why") : _ ("Review"));
   if (group != self->group)
     {
       self->group = group;

@@ -14,8 +14,8 @@ static const struct
   const char *hint;
 } ways[] = {
   { "tailscale", N_ ("Tailscale"), N_ ("Works anywhere") },
-  { "lan", N_ ("Local network"), N_ ("On the same Wi-Fi") },
-  { "local", N_ ("This PC only"), N_ ("For an SSH tunnel") },
+  { "lan", N_ ("Local Network"), N_ ("On the same Wi-Fi") },
+  { "local", N_ ("This PC Only"), N_ ("For an SSH tunnel") },
 };
 
 static RtPhone *

@@ -17,7 +17,7 @@ test("Away mode is set up in the window, shows while it is on, and sums up", asy
   await ui.press("_Add Add");
   await ui.find("Remove node -e '<b>0'.length");
   await ui.setText(/^End \(/, "2h");
-  await ui.click({ role: "check box", name: "Keep agents moving" });
+  await ui.click({ role: "check box", name: "Keep Agents Moving" });
   await ui.find(/^Not on your list/);
   assert.match((await w.json("away", "status")).status, /^Away until \d/);
   await ui.key("Escape");
@@ -25,6 +25,6 @@ test("Away mode is set up in the window, shows while it is on, and sums up", asy
   await ui.press("I’m Back");
   await ui.find("1 edit allowed · 1 command allowed · 1 request left for you");
   await ui.press("Dismiss");
-  await ui.gone("While you were away");
+  await ui.gone("While You Were Away");
   assert.equal((await w.json("away", "status")).on, false);
 });

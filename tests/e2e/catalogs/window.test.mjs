@@ -37,11 +37,11 @@ test("a plugin is found, installed, connected and tried in the window", async (t
 
   await t.test("a catalog is added, after a mistake that is explained", async () => {
     await ui.press("Browse");
-    await ui.press("Add a catalog");
-    await ui.setText("Link or folder", `${store.site}/wrong.json`);
+    await ui.press("Add a Catalog");
+    await ui.setText("Link or Folder", `${store.site}/wrong.json`);
     await ui.press("Add");
     await ui.find(/status 404/);
-    await ui.setText("Link or folder", store.link);
+    await ui.setText("Link or Folder", store.link);
     await ui.press("Add");
     await untilResults("Notes <i>", "broken");
     await until(() => store.hits.includes("/icon.svg"));
@@ -50,14 +50,14 @@ test("a plugin is found, installed, connected and tried in the window", async (t
   await t.test("typing and categories narrow a long list", async () => {
     await w.ok("catalog", "add", writeFiles(`${w.top}/large`, { "marketplace.json": largeMarketplace(100) }));
     await ui.find("102 plugins");
-    await ui.press("Show more");
+    await ui.press("Show More");
     await until(async () => (await lines(ui, RESULTS)).length >= 32);
     await ui.click({ role: "combo box" });
     await ui.find("Writing");
     await ui.key("End", "Return");
     await untilResults("Notes <i>");
     await ui.setText("Search plugins", "zzz");
-    await ui.find("No plugins found");
+    await ui.find("No Results Found");
     await ui.click({ role: "combo box" });
     await ui.find("Deploy");
     await ui.key("Home", "Return");
@@ -105,7 +105,7 @@ test("a plugin is found, installed, connected and tried in the window", async (t
   });
 
   await t.test("Try now drafts a task", async () => {
-    await ui.press("Try now");
+    await ui.press("Try Now");
     assert.equal(await ui.text("Prompt"), "List my <notes>");
     await respond(ui, "Cancel");
     assert.deepEqual(await w.json("agents"), []);

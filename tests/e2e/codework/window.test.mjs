@@ -7,7 +7,7 @@ import { rule } from "./support.mjs";
 test("a file is added in the window, and its options are edited in its detail", async (t) => {
   const w = await world(t);
   const ui = await openPage(w, { width: 1240, height: 900 });
-  await add(ui, "CodeWork file…", `${writeFiles(w.top, { "style.ts": rule("style", "options.rule") })}/style.ts`);
+  await add(ui, "CodeWork File…", `${writeFiles(w.top, { "style.ts": rule("style", "options.rule") })}/style.ts`);
   await ui.gone(DIALOG);
   await ui.find(inRow("style", WAITING));
   await w.ok("plugin", "allow", "style", "--yes");

@@ -57,7 +57,7 @@ test("the Machine page", async (t) => {
   await t.test("books each turn's cost to its own day", async () => {
     const labels = (await ui.all({ role: "label" })).map(({ name }) => name);
     assert.ok(total - first > 0.005);
-    assert.deepEqual(labels.slice(labels.indexOf("Today")).slice(0, 6), ["Today", dollars(total - first), "7 days", dollars(total), "30 days", dollars(total)]);
+    assert.deepEqual(labels.slice(labels.indexOf("Today")).slice(0, 6), ["Today", dollars(total - first), "7 Days", dollars(total), "30 Days", dollars(total)]);
     await ui.find({ name: dollars(total), within: { role: "list item", name: /^shop/ } });
   });
 

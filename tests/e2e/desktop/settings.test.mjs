@@ -51,8 +51,8 @@ test("the Settings page", async (t) => {
   });
 
   await t.test("switches kinds of notifications, and quiet hours", async () => {
-    assert.ok(await isOn(/^Plugin alerts/));
-    await toggle(/^Plugin alerts/);
+    assert.ok(await isOn(/^Plugin Alerts/));
+    await toggle(/^Plugin Alerts/);
     await becomes("notify.plugin-alerts", "off");
     await w.ok("config", "set", "notify.quiet-hours", "23:30-6:00");
     await until(() => isOn(/^Quiet Hours/));

@@ -56,7 +56,7 @@ test("the phone in Settings", async (t) => {
   });
 
   await t.test("closes the port with the switch", async () => {
-    await ui.press({ role: "check box", within: { role: "list item", name: "Phone page" } });
+    await ui.press({ role: "check box", within: { role: "list item", name: "Phone Page" } });
     await ui.find("Off · no port is open");
     await assert.rejects(send(url, { method: "GET" }), { code: "ECONNREFUSED" });
   });

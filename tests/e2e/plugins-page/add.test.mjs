@@ -16,13 +16,13 @@ test("plugins are added and updated in the window", async (t) => {
     const folder = writeFiles(`${w.top}/my plugin é`, pluginFile("typed", { ...runs("echo", "a"), permissions: ["events"] }));
     await add(ui, "Folder…", folder);
     await ui.find(inDialog(/uses run without asking for it/));
-    assert.equal(await ui.text("Folder path"), folder);
+    assert.equal(await ui.text("Folder Path"), folder);
     writeFiles(folder, pluginFile("typed", runs("echo", "a")));
     await ui.key("Return");
     await ui.gone(DIALOG);
     await ui.find(inRow("typed", WAITING));
     await ui.find(/^Version 0\.1\.0 · .*my plugin é/);
-    assert.deepEqual(await ui.all("Check for update"), []);
+    assert.deepEqual(await ui.all("Check for Update"), []);
   });
 
   await t.test("a clone shows its progress, and Cancel ends it", async () => {
@@ -30,7 +30,7 @@ test("plugins are added and updated in the window", async (t) => {
     w.onClose(() => silent.close());
     await once(silent, "listening");
     const connected = once(silent, "connection");
-    await add(ui, "Git link…", `https://127.0.0.1:${silent.address().port}/slow.git`);
+    await add(ui, "Git Link…", `https://127.0.0.1:${silent.address().port}/slow.git`);
     const [socket] = await connected;
     await ui.find(inDialog(/^Cloning .*slow\.git/));
     await answer(ui, "Cancel");
@@ -49,18 +49,18 @@ test("plugins are added and updated in the window", async (t) => {
   });
 
   await t.test("a git link is cloned, and Check for update finds nothing new", async () => {
-    await add(ui, "Git link…", release(w, "linked", runs("echo", "one")));
+    await add(ui, "Git Link…", release(w, "linked", runs("echo", "one")));
     await ui.find("About linked");
-    await ui.press("Review and allow");
+    await ui.press("Review and Allow…");
     await ui.find(inDialog(/file:\/\/.*\/linked/));
     await answer(ui, "Allow");
-    await ui.press("Check for update");
+    await ui.press("Check for Update");
     await ui.find("linked is already at 0.1.0");
   });
 
   await t.test("Check for updates installs nothing, and Update shows the changed line first", async () => {
     release(w, "linked", { ...runs("echo", "two"), version: "0.2.0" });
-    await ui.press("Check for updates");
+    await ui.press("Check for Updates");
     await ui.find(/^Checked today \d\d:\d\d$/);
     await ui.find(inRow("linked", /update 0\.2\.0 available/));
     await untilUnder(ui, "linked", "On");
@@ -72,10 +72,10 @@ test("plugins are added and updated in the window", async (t) => {
   });
 
   const askForMore = async () => {
-    await ui.press("Check for update");
+    await ui.press("Check for Update");
     await ui.press("Update to 0.3.0");
     await ui.find(inRow("linked", "Update 0.3.0 asks for more · still running 0.2.0"));
-    await untilUnder(ui, "linked", "Needs you");
+    await untilUnder(ui, "linked", "Needs You");
   };
 
   await t.test("Stay on drops an update that asks for more", async () => {
@@ -88,7 +88,7 @@ test("plugins are added and updated in the window", async (t) => {
 
   await t.test("Review and allow shows the update's whole list, and switches to it", async () => {
     await askForMore();
-    await ui.press("Review and allow 0.3.0");
+    await ui.press("Review and Allow 0.3.0…");
     await ui.find(inDialog(/^Version 0\.3\.0/));
     assert.deepEqual(await lines(ui, DIALOG), ["Changes settings Claude starts with: MY_FLAG", "Reacts when agents start, wait or finish", "Runs a command: echo two"]);
     await answer(ui, "Allow");
@@ -99,7 +99,7 @@ test("plugins are added and updated in the window", async (t) => {
   await t.test("a check that fails says why", async () => {
     fs.rmSync(`${w.top}/sources/first`, { recursive: true });
     await pick(ui, "first");
-    await ui.press("Check for update");
+    await ui.press("Check for Update");
     await ui.find(inDialog("Cannot Check for Updates"));
     await ui.find(inDialog(/first/));
   });
@@ -112,11 +112,11 @@ test("a folder can be picked", async (t) => {
   const folder = writeFiles(`${w.top}/picked`, pluginFile("picked", keepsAwake));
   await openAdd(ui, "Folder…");
   await ui.press("Browse");
-  await ui.find("Pick a plugin folder");
+  await ui.find("Choose a Plugin Folder");
   await ui.key("ctrl+l");
   await ui.type(`${folder}/`);
   await ui.press(/Select$/);
-  await until(async () => (await ui.text("Folder path")) === folder);
+  await until(async () => (await ui.text("Folder Path")) === folder);
   await answer(ui, "Add");
   await ui.find(inRow("picked", WAITING));
 });

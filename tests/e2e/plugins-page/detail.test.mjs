@@ -40,7 +40,7 @@ test("a plugin's detail", async (t) => {
     await ui.key("Return", "Return");
     await until(async () => {
       await ui.key("Tab");
-      return (await ui.states({ role: "push button", name: "Show all" })).includes("focused");
+      return (await ui.states({ role: "push button", name: "Show All" })).includes("focused");
     });
     await ui.find({ role: "label", name: "About awake" });
     await untilUnder(ui, "awake", "On");
@@ -73,7 +73,7 @@ test("a plugin's detail", async (t) => {
     await ui.press({ role: "check box", name: "Send <usage>" });
     await typeInto("Port <b>&</b>", "5151");
     await pick(ui, "awake");
-    assert.deepEqual(await ui.all("Order at launch"), []);
+    assert.deepEqual(await ui.all("Order at Launch"), []);
     await pick(ui, "tuned");
     assert.equal(await ui.text("API token"), "");
     assert.match(await agentSees(), /\[port=5151 token=hunter2 on\]/);
@@ -97,15 +97,15 @@ test("a plugin's detail", async (t) => {
 
   await t.test("Move up and Move down change who wins, which both rows say", async () => {
     await placeAllowed(w, "zed", setsEnv({ FLAG: "mine" }));
-    await ui.find("Order at launch");
+    await ui.find("Order at Launch");
     await ui.find("Applies 1st of 2 plugins that change how agents start");
     await ui.find(inRow("tuned", /FLAG is replaced by zed, which comes later/));
     await ui.find(inRow("zed", /FLAG/));
-    assert.ok(!(await ui.states({ role: "push button", name: "Move up" })).includes("sensitive"));
-    await ui.press("Move down");
+    assert.ok(!(await ui.states({ role: "push button", name: "Move Up" })).includes("sensitive"));
+    await ui.press("Move Down");
     await ui.find("Applies 2nd of 2 plugins that change how agents start");
     await ui.find(inRow("zed", /FLAG is replaced by tuned, which comes later/));
-    await ui.press("Move up");
+    await ui.press("Move Up");
     await ui.find("Applies 1st of 2 plugins that change how agents start");
     for (const name of ["tuned", "zed"]) await w.ok("plugin", "remove", name, "--yes");
   });
@@ -128,24 +128,24 @@ test("a plugin's detail", async (t) => {
     await answer(ui, "Allow");
     await ui.find(inRow("proxy", `Helper ready on :${port}`));
     assert.equal((await ui.find({ role: "label", name: /line 300/ })).name.split("\n").length, 5);
-    await ui.press("Show all");
+    await ui.press("Show All");
     assert.equal((await ui.find({ role: "label", ...inDialog(/line 300/) })).name.split("\n").length, 200);
     await answer(ui, "Close");
   });
 
   await t.test("a missing helper program shows how to install it", async () => {
     await placeAllowed(w, "lacking", helper({ command: ["no-such-tool"], requires: { command: "no-such-tool", installHint: "get <it> && go" } }));
-    await ui.press(inRow("lacking", "See why"));
+    await ui.press(inRow("lacking", "See Why"));
     await ui.find({ role: "label", name: "get <it> && go" });
-    await ui.find("Copy command");
+    await ui.find("Copy Command");
   });
 
   await t.test("a helper that keeps exiting is a problem, and Show log says why", async () => {
     await placeAllowed(w, "crashing", helper({ command: ["sh", "-c", "echo out of $((6 * 7)) luck; exit 3"] }));
     await ui.find(inRow("crashing", /^Problem: the helper is not responding/));
-    await ui.press(inRow("crashing", "See why"));
+    await ui.press(inRow("crashing", "See Why"));
     await ui.find("About crashing");
-    await ui.press("Show log");
+    await ui.press("Show Log");
     await ui.find(inDialog(/out of 42 luck/));
     await answer(ui, "Close");
   });
@@ -155,7 +155,7 @@ test("a plugin's detail", async (t) => {
     await placeAllowed(w, "failing", { permissions: ["events", "run"], reactions: ["agent.started", "agent.working", "agent.finished"].map(fail) });
     await w.wait(await w.run(say("Hi")));
     await ui.find(inRow("failing", /^Turned off: failed 3 times.*\d\d:\d\d/));
-    await ui.press(inRow("failing", "See why"));
+    await ui.press(inRow("failing", "See Why"));
     await ui.press({ role: "check box", name: "failing" });
     await untilUnder(ui, "failing", "On");
     assert.deepEqual(await labels(ui, DIALOG), []);
@@ -174,7 +174,7 @@ test("Right now lists the running agents that a plugin started", async (t) => {
 
   const ui = await openPage(w);
   await pick(ui, "lanes");
-  await ui.find("Right now");
+  await ui.find("Right Now");
   await ui.find({ role: "list item", name: "wave 3 · lane <b>" });
   assert.deepEqual(await ui.all(/hold other/), []);
   w.model.release("lane");

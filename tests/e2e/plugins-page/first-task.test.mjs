@@ -18,7 +18,7 @@ test("the owner adds a plugin, allows it, and sees it at work on an agent", asyn
   await add(ui, "Folder…", folder);
   await ui.find(inRow("greeter", WAITING));
   await ui.gone(DIALOG);
-  await ui.click({ role: "push button", name: "Review and allow" });
+  await ui.click({ role: "push button", name: "Review and Allow…" });
   await ui.find(DIALOG);
   assert.deepEqual(await lines(ui, DIALOG), [
     "Changes settings Claude starts with: GREETING",

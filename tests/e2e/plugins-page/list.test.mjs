@@ -11,12 +11,12 @@ test("the Plugins page lists, allows and switches", async (t) => {
   const shown = (name) => w.json("plugin", "show", name);
 
   await t.test("Make your own copies the path of a guide that has the template beside it", async () => {
-    await ui.find("Make your own");
-    await ui.press("Copy path");
+    await ui.find("Make Your Own");
+    await ui.press("Copy Path");
     await openAdd(ui, "Folder…");
     await ui.find(DIALOG);
     await ui.key("ctrl+v");
-    const guide = await until(() => ui.text("Folder path"));
+    const guide = await until(() => ui.text("Folder Path"));
     assert.ok(fs.statSync(guide).isFile());
     assert.ok(fs.existsSync(guide.replace(/[^/]*$/, "_template/ratchet-plugin.json")));
     await ui.key("Escape");
@@ -28,7 +28,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
     assert.deepEqual(await lines(ui, suggested), ["check-on-finish", "headroom", "parallel-lanes", "size-budget", "stay-awake"]);
     await ui.press({ name: "Install", within: { name: "stay-awake", within: suggested } });
     await ui.find(inRow("stay-awake", WAITING));
-    await untilUnder(ui, "stay-awake", "Needs you");
+    await untilUnder(ui, "stay-awake", "Needs You");
     await ui.gone({ name: "stay-awake", within: suggested });
     await ui.find({ name: "1 needs you", within: { role: "list item", name: "Plugins" } });
     await ui.find("Not allowed yet");
@@ -45,7 +45,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
   });
 
   await t.test("Enter does not allow", async () => {
-    await ui.press("Review and allow");
+    await ui.press("Review and Allow…");
     await ui.find(DIALOG);
     await ui.key("Return");
     await ui.gone(DIALOG);
@@ -53,7 +53,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
   });
 
   await t.test("Allow turns it on, and the detail has the date", async () => {
-    await ui.press("Review and allow");
+    await ui.press("Review and Allow…");
     await answer(ui, "Allow");
     await untilUnder(ui, "stay-awake", "On");
     await ui.gone(/needs? you$/);
@@ -97,7 +97,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
 
   await t.test("an edit that asks for more needs Allow again", async () => {
     place(w, "marked", setsEnv({ MY_FLAG: "1" }));
-    await untilUnder(ui, "marked", "Needs you");
+    await untilUnder(ui, "marked", "Needs You");
     await ui.find({ role: "list item", name: "Changes settings Claude starts with: MY_FLAG" });
   });
 
@@ -114,7 +114,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
 
   await t.test("See why leads to the field that is wrong", async () => {
     place(w, "wrong", { permissions: ["launch.args"], launch: { args: [] } });
-    await ui.press(inRow("wrong", "See why"));
+    await ui.press(inRow("wrong", "See Why"));
     await ui.find("Problems");
     await ui.find({ role: "list item", name: /launch\.args: must be a non-empty array of strings/ });
   });
@@ -122,12 +122,12 @@ test("the Plugins page lists, allows and switches", async (t) => {
   await t.test("Remove asks first, and deletes the files", async () => {
     const folder = place(w, "doomed", keepsAwake);
     await pick(ui, "doomed");
-    await ui.press("Remove plugin");
+    await ui.press("Remove Plugin…");
     await ui.find(inDialog("Remove doomed?"));
     await ui.find(inDialog("Its files and its memory folder are deleted."));
     await answer(ui, "Cancel");
     assert.ok(fs.existsSync(folder));
-    await ui.press("Remove plugin");
+    await ui.press("Remove Plugin…");
     await answer(ui, "Remove");
     await ui.gone(row("doomed"));
     await ui.gone("About doomed");
@@ -140,7 +140,7 @@ test("the Plugins page lists, allows and switches", async (t) => {
     await ui.press("Back");
     await pick(ui, "marked");
     await until(async () => {
-      const { x, width } = await ui.box({ role: "push button", name: "Review and allow" });
+      const { x, width } = await ui.box({ role: "push button", name: "Review and Allow…" });
       return width > 0 && x + width <= 360;
     });
   });

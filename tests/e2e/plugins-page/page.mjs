@@ -67,10 +67,10 @@ export async function answer(ui, label) {
   await ui.gone(DIALOG);
 }
 
-const FIELDS = { "Folder…": "Folder path", "Git link…": "Git link", "Pack…": "Pack file or link", "CodeWork file…": "File path" };
+const FIELDS = { "Folder…": "Folder Path", "Git Link…": "Git Link", "Pack…": "Pack File or Link", "CodeWork File…": "File Path" };
 
 export async function openAdd(ui, choice) {
-  await ui.press("Add plugin");
+  await ui.press("Add Plugin");
   await ui.press({ role: "menu item", name: choice });
 }
 

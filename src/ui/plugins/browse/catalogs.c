@@ -109,7 +109,7 @@ picked_cb (GtkWidget *widget, const char *path)
 static void
 pick_cb (GtkWidget *self)
 {
-  rt_pick (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Pick a catalog’s folder"), picked_cb);
+  rt_pick (self, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Choose a Catalog’s Folder"), picked_cb);
 }
 
 static GtkWidget *
@@ -121,9 +121,9 @@ row_new (RtBrowseCatalogs *self, const RtCatalog *catalog)
   g_autofree char *label = g_strdup_printf (_ ("Remove %s"), catalog->name);
   g_autofree char *subtitle = NULL;
   AdwActionRow *row;
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "valign",
-                                    GTK_ALIGN_CENTER, "has-frame", FALSE, "tooltip-text",
-                                    _ ("Remove this catalog. Its plugins stay installed."), NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "valign", GTK_ALIGN_CENTER,
+                    "has-frame", FALSE, "tooltip-text", _ ("Remove Catalog"), NULL);
 
   g_string_printf (text, ngettext ("%'u plugin · %s", "%'u plugins · %s", count), count, location);
   if (catalog->problems->len > 0)

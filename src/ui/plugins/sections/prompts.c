@@ -42,7 +42,7 @@ add_prompt (GtkListBox *list, RtPlugin *plugin, const char *prompt)
 {
   AdwActionRow *row = rt_plain_row_new (prompt, NULL);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Try now"), "valign", GTK_ALIGN_CENTER, NULL);
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Try Now"), "valign", GTK_ALIGN_CENTER, NULL);
 
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (try_cb), row);
   g_signal_connect_object (plugin, "changed", G_CALLBACK (follow), button, G_CONNECT_SWAPPED);

@@ -45,7 +45,7 @@ disconnected_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
 
   if (!rt_plugin_sign_in_finish (RT_PLUGIN (plugin), result, &error)
       && gtk_widget_get_realized (window))
-    rt_show_error (window, _ ("Not fully disconnected"), error);
+    rt_show_error (window, _ ("Not Fully Disconnected"), error);
 }
 
 static void

@@ -28,7 +28,7 @@ offer (RtPluginUpdates *self, RtPlugin *plugin, const char *version)
       changes[0] != NULL ? _ ("New or changed in %s:") : _ ("Version %s asks for nothing new."),
       version);
   g_autofree char *go =
-      g_strdup_printf (waits ? _ ("Review and allow %s") : _ ("Update to %s"), version);
+      g_strdup_printf (waits ? _ ("Review and Allow %s…") : _ ("Update to %s"), version);
   g_autofree char *stay =
       g_strdup_printf (_ ("Stay on %s"), rt_plugin_get_manifest (plugin)->version);
 
