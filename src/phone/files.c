@@ -2,6 +2,7 @@
 
 #include "phone-resources.h"
 #include "phone/exchange.h"
+#include "phone/messages.h"
 
 #include <glib/gi18n.h>
 
@@ -27,9 +28,12 @@ void
 rt_phone_serve_file (SoupServerMessage *message, const char *path)
 {
   SoupMessageHeaders *headers = soup_server_message_get_response_headers (message);
+  GResource *page = rt_phone_page_get_resource ();
   g_autofree char *name =
       g_strconcat (PREFIX, g_str_equal (path, "/") ? "/index.html" : path, NULL);
-  g_autoptr (GBytes) bytes = g_resource_lookup_data (rt_phone_page_get_resource (), name, 0, NULL);
+  g_autoptr (GBytes) bytes = g_str_equal (path, "/messages.js")
+                                 ? rt_phone_make_messages (page, PREFIX)
+                                 : g_resource_lookup_data (page, name, 0, NULL);
 
   if (bytes == NULL)
     {

@@ -6,6 +6,7 @@ engine_sources += files(
   'exchange.c',
   'files.c',
   'listener.c',
+  'messages.c',
   'ntfy.c',
   'operations.c',
   'outbox.c',

@@ -10,6 +10,7 @@
     <file>base.css</file>
     <file>diff.js</file>
     <file>dom.js</file>
+    <file>i18n.js</file>
     <file>icon.png</file>
     <file>index.html</file>
     <file>main.js</file>

@@ -2,6 +2,7 @@
 import { notesOf, placeOf, titleOf } from "./agents.js";
 import { call, Refusal } from "./api.js";
 import { fill, h, icon, show, sync } from "./dom.js";
+import { _ } from "./i18n.js";
 import { askCard, promptCard } from "./prompts.js";
 import { remember, state } from "./state.js";
 import { transcript } from "./transcript.js";
@@ -18,8 +19,8 @@ function describeState({ id, status, outcome, activity, error, trouble }) {
   return [
     outcome !== "ok" && h("p", `selectable ${error ? "bad" : "dim"}`, error ?? activity),
     h("div", "buttons",
-      outcome !== "ok" && button(fresh ? "Start afresh" : "Resume", () => call("agents.resume", { id, fresh })),
-      button([icon("archive"), "Archive"], () => call("agents.archive", { id }).then(() => location.replace("#/")), "button quiet")),
+      outcome !== "ok" && button(fresh ? _("Start afresh") : _("Resume"), () => call("agents.resume", { id, fresh })),
+      button([icon("archive"), _("Archive")], () => call("agents.archive", { id }).then(() => location.replace("#/")), "button quiet")),
   ];
 }
 
@@ -28,7 +29,7 @@ export function agentView(id) {
   const [status, asks, prompts] = [h("div", "stack"), h("div", "contents"), h("div", "contents")];
   const log = transcript(id);
   const content = h("div", "page chat", log.node, status, prompts, asks);
-  const message = draft(id, "Follow up");
+  const message = draft(id, _("Follow up"));
   let atEnd = true;
 
   async function say() {
@@ -40,11 +41,11 @@ export function agentView(id) {
   }
 
   async function confirmStop() {
-    if (await sheet("Stop this agent?", "Its work so far stays, and a follow-up resumes it.", "Stop", "danger")) await call("agents.stop", { id });
+    if (await sheet(_("Stop this agent?"), _("Its work so far stays, and a follow-up resumes it."), _("Stop"), "danger")) await call("agents.stop", { id });
   }
 
-  const send = iconButton("send", "Send", say, "primary");
-  const stop = iconButton("stop", "Stop", confirmStop, "filled");
+  const send = iconButton("send", _("Send"), say, "primary");
+  const stop = iconButton("stop", _("Stop"), confirmStop, "filled");
   const footer = form(send, "composer", stop, message.node, send);
   const agent = () => state.agents.get(id);
 
@@ -56,14 +57,14 @@ export function agentView(id) {
   return {
     title() {
       const found = agent();
-      return found ? titleOf(found) : "Agent";
+      return found ? titleOf(found) : _("Agent");
     },
     subtitle() {
       const found = agent();
       return found ? `${placeOf(found)} · $${found.costUsd.toFixed(2)}` : "";
     },
     back: "#/",
-    actions: h("a", { className: "button quiet", href: `#/agents/${id}/changes` }, "Changes"),
+    actions: h("a", { className: "button quiet", href: `#/agents/${id}/changes` }, _("Changes")),
     content,
     footer,
     update() {
@@ -89,7 +90,7 @@ export function agentView(id) {
       try {
         if (!agent()) remember(await call("agents.show", { id }, { signal }));
       } catch (error) {
-        if (error instanceof Refusal) fill(content, empty("agents", "Cannot open this agent", error.message));
+        if (error instanceof Refusal) fill(content, empty("agents", _("Cannot open this agent"), error.message));
         footer.hidden = error instanceof Refusal;
         return;
       }

@@ -1,6 +1,7 @@
 // The list of agents.
 import { awaySummary } from "./away.js";
 import { h, icon, show, sync } from "./dom.js";
+import { _ } from "./i18n.js";
 import { askCard } from "./prompts.js";
 import { state } from "./state.js";
 import { empty, when } from "./widgets.js";
@@ -54,17 +55,17 @@ export function grouped(headings) {
 /** @returns {View} */
 export function agentsView() {
   const [summary, asks, nothing] = [h("div", "contents"), h("div", "contents"), h("div", "contents")];
-  const groups = grouped({ "needs-you": "Needs you", working: "Working", done: "Done" });
+  const groups = grouped({ "needs-you": _("Needs you"), working: _("Working"), done: _("Done") });
   return {
-    title: () => "Agents",
+    title: () => _("Agents"),
     content: h("div", "page under-fab", summary, asks, groups.sections, nothing),
-    footer: h("a", { className: "fab", href: "#/new" }, icon("add"), "New task"),
+    footer: h("a", { className: "fab", href: "#/new" }, icon("add"), _("New task")),
     update() {
       const agents = [...state.agents.values()].filter((agent) => !agent.archived).sort((a, b) => b.updatedAt - a.updatedAt);
       show(summary, state.away?.summary, awaySummary);
       sync(asks, state.asks.filter((ask) => !state.agents.has(ask.agentId ?? "")), askCard);
       groups.update(agents, agentRow, (agent) => [agent.id, titleOf(agent), agent.activity, agent.outcome, agent.notes, agent.updatedAt]);
-      show(nothing, agents.length > 0, () => agents.length === 0 && empty("agents", "No agents", "Start a task here or on the PC, and follow it from anywhere."));
+      show(nothing, agents.length > 0, () => agents.length === 0 && empty("agents", _("No agents"), _("Start a task here or on the PC, and follow it from anywhere.")));
     },
   };
 }

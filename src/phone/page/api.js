@@ -1,4 +1,5 @@
 // Calls to the PC. They only ever go to the address that served the page.
+import { _ } from "./i18n.js";
 
 // The PC sends something at least every 20 seconds.
 const SILENCE_MS = 30_000;
@@ -49,7 +50,7 @@ async function post(path, args, { onItem, signal }) {
     dispatchEvent(new Event("unpaired"));
   }
   if (last?.error) throw new Refusal(last.error.message);
-  if (!last || !("result" in last)) throw new Error("The PC did not answer. Check the connection.");
+  if (!last || !("result" in last)) throw new Error(_("The PC did not answer. Check the connection."));
   return last.result;
 }
 

@@ -1,28 +1,29 @@
 // Away mode: its switch, rules, list of commands and log.
 import { call } from "./api.js";
 import { fill, h, show } from "./dom.js";
+import { _, ngettext } from "./i18n.js";
 import { state } from "./state.js";
 import { button, caption, fold, form, group, iconButton, row, toast, VERBATIM, when } from "./widgets.js";
 
-const PERIODS = { "1 hour": "1h", "2 hours": "2h", "8 hours": "8h" };
-const DECISIONS = { allowed: ["good", "Allowed"], answered: ["accent", "Answered"], left: ["warning", "Left for you"] };
+const HOURS = [1, 2, 8];
+const DECISIONS = { allowed: ["good", _("Allowed")], answered: ["accent", _("Answered")], left: ["warning", _("Left for you")] };
 const SHOWN_DECISIONS = 100;
 
 export function awaySummary() {
   return state.away?.summary && h("section", "list", row(
-    h("a", { className: "caption", href: "#/away" }, caption("While you were away", state.away.summary)),
-    iconButton("close", "Dismiss", () => call("away.dismiss"))));
+    h("a", { className: "caption", href: "#/away" }, caption(_("While you were away"), state.away.summary)),
+    iconButton("close", _("Dismiss"), () => call("away.dismiss"))));
 }
 
 /** @param {Away} away */
 function controls({ on, status }) {
-  const time = h("input", { type: "time", "aria-label": "Time" });
+  const time = h("input", { type: "time", "aria-label": _("Time") });
   return h("section", "card",
-    caption(on ? status : "Keep agents moving", on ? "All else waits for you, and alerts you." : "Allows edits in their own folders and the commands on your list."),
-    on ? button("Turn off", () => call("away.off"), "button primary") : [
-      h("div", "buttons", Object.entries(PERIODS).map(([label, period]) => button(label, () => call("away.on", { for: period }), "button small"))),
-      h("div", "buttons", time, button("Until then", () => (time.value ? call("away.on", { until: time.value }) : time.focus()))),
-      button("Until I turn it off", () => call("away.on"), "button primary"),
+    caption(on ? status : _("Keep agents moving"), on ? _("All else waits for you, and alerts you.") : _("Allows edits in their own folders and the commands on your list.")),
+    on ? button(_("Turn off"), () => call("away.off"), "button primary") : [
+      h("div", "buttons", HOURS.map((hours) => button(ngettext("%d hour", "%d hours", hours), () => call("away.on", { for: `${hours}h` }), "button small"))),
+      h("div", "buttons", time, button(_("Until then"), () => (time.value ? call("away.on", { until: time.value }) : time.focus()))),
+      button(_("Until I turn it off"), () => call("away.on"), "button primary"),
     ]);
 }
 
@@ -40,28 +41,28 @@ function decisionRow({ time, agentId, agent, subject, decision, rule }) {
 /** @returns {View} */
 export function awayView() {
   const [summary, switcher, commands, rules, log] = Array.from({ length: 5 }, () => h("div", "contents"));
-  const typed = h("input", { ...VERBATIM, placeholder: "Such as npm test", "aria-label": "Command to allow" });
-  const add = iconButton("add", "Add", () => allowCommand(typed.value).then(() => (typed.value = "")));
+  const typed = h("input", { ...VERBATIM, placeholder: _("Such as npm test"), "aria-label": _("Command to allow") });
+  const add = iconButton("add", _("Add"), () => allowCommand(typed.value).then(() => (typed.value = "")));
   let logged = "";
 
   async function loadLog() {
     /** @type {Decision[]} */
     const decisions = await call("away.log").catch(() => ((logged = ""), []));
-    fill(log, decisions.length > 0 && group("Decisions", decisions.slice(-SHOWN_DECISIONS).reverse().map(decisionRow)));
+    fill(log, decisions.length > 0 && group(_("Decisions"), decisions.slice(-SHOWN_DECISIONS).reverse().map(decisionRow)));
   }
 
   return {
-    title: () => "Away",
-    content: h("div", "page", summary, switcher, h("div", "list", fold(caption("What it does and never does"), h("div", "inset stack", rules))),
-      group("Commands it may allow", commands, form(add, "row", typed, add)), log),
+    title: () => _("Away"),
+    content: h("div", "page", summary, switcher, h("div", "list", fold(caption(_("What it does and never does")), h("div", "inset stack", rules))),
+      group(_("Commands it may allow"), commands, form(add, "row", typed, add)), log),
     update() {
       const away = /** @type {Away} */ (state.away);
       show(summary, away.summary, awaySummary);
       show(switcher, [away.on, away.status], () => controls(away));
       show(rules, away.rules, () => away.rules.map((rule) => h("p", {}, rule)));
       show(commands, [away.commands, away.suggestions], () => [
-        away.commands.map((command) => row(caption(h("code", {}, command)), iconButton("close", `Remove ${command}`, () => call("away.drop", { command })))),
-        away.suggestions.map((command) => row(caption(h("code", "dim", command), "You have allowed this before"), iconButton("add", `Add ${command}`, () => allowCommand(command)))),
+        away.commands.map((command) => row(caption(h("code", {}, command)), iconButton("close", _("Remove %s", command), () => call("away.drop", { command })))),
+        away.suggestions.map((command) => row(caption(h("code", "dim", command), _("You have allowed this before")), iconButton("add", _("Add %s", command), () => allowCommand(command)))),
       ]);
       if (logged !== String(away.summary)) {
         logged = String(away.summary);

@@ -1,6 +1,7 @@
 // What an agent has changed. A file's lines are fetched when it is opened.
 import { call, Refusal } from "./api.js";
 import { fill, h, show } from "./dom.js";
+import { _, C_, ngettext } from "./i18n.js";
 import { state } from "./state.js";
 import { button, caption, empty, fold } from "./widgets.js";
 
@@ -12,11 +13,14 @@ const FEW_FILES = 3;
 /** @type {Record<string, string>} */
 const SIGNS = { added: "+", removed: "−", same: " " };
 
+/** @type {Record<string, string>} */
+const STATUSES = { added: C_("file", "added"), modified: C_("file", "modified"), deleted: C_("file", "deleted"), renamed: C_("file", "renamed") };
+
 /** Shows a long list a batch at a time. @template Item @param {Item[]} items @param {(item: Item) => Child} build @returns {Child} */
 function inBatches(items, build, from = 0) {
   const rest = h("div", "contents");
   const left = items.length - from - BATCH;
-  if (left > 0) fill(rest, button(`Show more (${left} left)`, () => fill(rest, inBatches(items, build, from + BATCH)), "button quiet"));
+  if (left > 0) fill(rest, button(ngettext("Show more (%d left)", "Show more (%d left)", left), () => fill(rest, inBatches(items, build, from + BATCH)), "button quiet"));
   return [items.slice(from, from + BATCH).map(build), rest];
 }
 
@@ -35,7 +39,7 @@ export function diffView(id) {
   function fileFold({ path, status, added, removed }, open) {
     const body = h("div", "diff");
     const slash = path.lastIndexOf("/");
-    const summary = [caption(path.slice(slash + 1), [path.slice(0, Math.max(slash, 0)), status].filter(Boolean).join(" · ")),
+    const summary = [caption(path.slice(slash + 1), [path.slice(0, Math.max(slash, 0)), STATUSES[status]].filter(Boolean).join(" · ")),
       h("span", "good", `+${added}`), h("span", "bad", `−${removed}`)];
     const node = fold(summary, body, async () => fill(body, describeLines((await call("worktrees.diff", { id, file: path })).files[0])));
     node.open = open;
@@ -43,7 +47,7 @@ export function diffView(id) {
   }
 
   return {
-    title: () => "Changes",
+    title: () => _("Changes"),
     subtitle: () => state.agents.get(id)?.branch ?? "",
     back: `#/agents/${id}`,
     content,
@@ -51,11 +55,11 @@ export function diffView(id) {
       try {
         /** @type {{files: ChangedFile[], added: number, removed: number}} */
         const { files, added, removed } = await call("worktrees.diff", { id }, { signal });
-        const totals = `${files.length} ${files.length === 1 ? "file" : "files"} · +${added} −${removed}`;
-        show(content, files, () => files.length === 0 ? empty("done", "No changes", "Nothing in its folder has changed yet.")
+        const totals = `${ngettext("%d file", "%d files", files.length)} · +${added} −${removed}`;
+        show(content, files, () => files.length === 0 ? empty("done", _("No changes"), _("Nothing in its folder has changed yet."))
           : h("section", "group", h("h2", {}, totals), h("div", "list", inBatches(files, (file) => fileFold(file, files.length <= FEW_FILES)))));
       } catch (error) {
-        if (error instanceof Refusal) show(content, error.message, () => empty("alert", "Cannot show the changes", error.message));
+        if (error instanceof Refusal) show(content, error.message, () => empty("alert", _("Cannot show the changes"), error.message));
       }
     },
   };

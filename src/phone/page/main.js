@@ -5,6 +5,7 @@ import { isPaired } from "./api.js";
 import { awayView } from "./away.js";
 import { diffView } from "./diff.js";
 import { fill, h, icon, show } from "./dom.js";
+import { _, C_, ngettext } from "./i18n.js";
 import { moreView } from "./more.js";
 import { newTaskView } from "./new-task.js";
 import { pairScreen } from "./pair.js";
@@ -30,7 +31,7 @@ const heading = h("div", "heading");
 const banners = h("div", { role: "status" });
 const main = h("main");
 const footer = h("footer");
-const tabs = h("nav", { "aria-label": "Sections" });
+const tabs = h("nav", { "aria-label": _("Sections") });
 
 /** @type {View | undefined} */
 let view;
@@ -47,7 +48,7 @@ const scrolled = new Map();
 function tab(href, name, label, count) {
   const current = label === view?.title();
   return h("a", { href, "aria-current": current && "page" }, icon(name), label,
-    count > 0 && h("span", { className: "badge", "aria-label": `${count} waiting` }, String(count)));
+    count > 0 && h("span", { className: "badge", "aria-label": ngettext("%d waiting", "%d waiting", count) }, String(count)));
 }
 
 function update() {
@@ -58,11 +59,11 @@ function update() {
   document.title = waiting > 0 ? `(${waiting}) ratchet` : "ratchet";
   show(heading, [title, subtitle], () => [h("h1", {}, title), subtitle && h("p", {}, subtitle)]);
   show(banners, [state.lost, away], () => [
-    state.lost && button("Cannot reach the PC · trying again", () => void reconnect(), "banner lost"),
+    state.lost && button(_("Cannot reach the PC · trying again"), () => void reconnect(), "banner lost"),
     away && h("a", { className: "banner", href: "#/away" }, icon("away"), away),
   ]);
   show(tabs, [title, waiting, countNeedyPlugins()], () => [
-    tab("#/", "agents", "Agents", waiting), tab("#/away", "away", "Away", 0), tab("#/more", "more", "More", countNeedyPlugins()),
+    tab("#/", "agents", _("Agents"), waiting), tab("#/away", "away", _("Away"), 0), tab("#/more", "more", _("More"), countNeedyPlugins()),
   ]);
   main.setAttribute("aria-busy", String(!state.loaded));
   if (state.loaded) view.update?.();
@@ -95,7 +96,7 @@ function route() {
   const [pattern, create] = /** @type {(typeof ROUTES)[0]} */ (ROUTES.find(([candidate]) => candidate.test(shownHash)));
   const { back, actions, content, footer: bottom } = (view = create(pattern.exec(shownHash)?.[1] ?? ""));
   header.className = back ? "" : "large";
-  fill(header, back && iconButton("back", "Back", () => goBack(back)), heading, actions);
+  fill(header, back && iconButton("back", _("Back"), () => goBack(back)), heading, actions);
   fill(main, content);
   fill(footer, bottom, !back && tabs);
   fill(document.body, header, banners, main, footer);
@@ -118,6 +119,9 @@ addEventListener("hashchange", route);
 addEventListener("unpaired", route);
 changes.addEventListener("change", update);
 changes.addEventListener("connect", () => ((scanned = undefined), connectView()));
+
+// Translators: the tag of your language, as in HTML's "lang", such as "de" or "zh-CN".
+document.documentElement.lang = C_("language", "en");
 route();
 reconnect();
 

@@ -1,10 +1,11 @@
 // Starting an agent in one of the PC's projects.
 import { call } from "./api.js";
 import { h, show } from "./dom.js";
+import { _ } from "./i18n.js";
 import { remember, state } from "./state.js";
 import { button, caption, draft, empty, form, group, toggle, VERBATIM } from "./widgets.js";
 
-const MODES = { default: "Ask first", acceptEdits: "Accept edits", plan: "Plan first" };
+const MODES = { default: _("Ask first"), acceptEdits: _("Accept edits"), plan: _("Plan first") };
 const MODELS = { opus: "Opus", sonnet: "Sonnet", haiku: "Haiku" };
 
 /** `chosen` is offered even if it is none of the `choices`. @param {Record<string, string>} choices @param {string} chosen */
@@ -17,16 +18,16 @@ export function newTaskView() {
   const footer = h("div", "buttons bar");
 
   function build() {
-    const prompt = draft("new", "What should the agent do?");
+    const prompt = draft("new", _("What should the agent do?"));
     const { path } = state.projects.find(({ path: known }) => known === localStorage.getItem("project")) ?? state.projects[0];
     const project = select(Object.fromEntries(state.projects.map((known) => [known.path, known.name])), path);
     const mode = select(MODES, state.defaults.mode ?? "default");
-    const model = select({ ...(!state.defaults.model && { "": "Default" }), ...MODELS }, state.defaults.model ?? "");
-    const branch = h("input", { ...VERBATIM, placeholder: "Named after the task" });
-    const branchRow = h("label", { className: "row", hidden: true }, caption("Branch"), branch);
-    const worktree = toggle("In a new worktree", false, (on) => void (branchRow.hidden = !on));
+    const model = select({ ...(!state.defaults.model && { "": _("Default") }), ...MODELS }, state.defaults.model ?? "");
+    const branch = h("input", { ...VERBATIM, placeholder: _("Named after the task") });
+    const branchRow = h("label", { className: "row", hidden: true }, caption(_("Branch")), branch);
+    const worktree = toggle(_("In a new worktree"), false, (on) => void (branchRow.hidden = !on));
 
-    const start = button("Start", async () => {
+    const start = button(_("Start"), async () => {
       const task = { folder: project.value, prompt: prompt.node.value, mode: mode.value, model: model.value };
 
       /** @type {Agent} */
@@ -39,16 +40,16 @@ export function newTaskView() {
     prompt.node.className = "tall";
     footer.replaceChildren(start);
     return form(start, "contents", prompt.node,
-      group(null, h("label", "row", caption("Project"), project), h("label", "row", caption("In a new worktree", "Apart from your own checkout"), worktree), branchRow),
-      group(null, h("label", "row", caption("Permissions"), mode), h("label", "row", caption("Model"), model)));
+      group(null, h("label", "row", caption(_("Project")), project), h("label", "row", caption(_("In a new worktree"), _("Apart from your own checkout")), worktree), branchRow),
+      group(null, h("label", "row", caption(_("Permissions")), mode), h("label", "row", caption(_("Model")), model)));
   }
 
   return {
-    title: () => "New task",
+    title: () => _("New task"),
     back: "#/",
     content,
     footer,
     update: () => show(content, state.projects.map(({ path }) => path), () =>
-      state.projects.length > 0 ? build() : empty("agents", "No projects", "Add a project on the PC first, in Settings.")),
+      state.projects.length > 0 ? build() : empty("agents", _("No projects"), _("Add a project on the PC first, in Settings."))),
   };
 }

@@ -1,9 +1,10 @@
 // The screen of a device that is not paired.
 import { pair } from "./api.js";
 import { fill, h } from "./dom.js";
+import { _, C_ } from "./i18n.js";
 import { button, form, messageOf, VERBATIM } from "./widgets.js";
 
-const guessName = () => /iPhone|iPad|Android/.exec(navigator.userAgent)?.[0] ?? "Browser";
+const guessName = () => /iPhone|iPad|Android/.exec(navigator.userAgent)?.[0] ?? _("Browser");
 
 /** @param {string | undefined} scanned The code of a link. @param {() => void} paired */
 export function pairScreen(scanned, paired) {
@@ -11,18 +12,18 @@ export function pairScreen(scanned, paired) {
   const name = h("input", { value: guessName(), maxLength: 40 });
   const problem = h("p", { className: "bad", role: "alert" });
   const step = h("div", "stack");
-  const submit = button("Pair", () => code.value.trim() ? send(code.value) : code.focus(), "button primary");
+  const submit = button(_("Pair"), () => code.value.trim() ? send(code.value) : code.focus(), "button primary");
 
   function ask() {
-    fill(step, h("p", "dim", "On the PC, open Settings and press Pair a Device. Scan the QR code, or type the code here."),
-      form(submit, "stack", h("label", "field", "Code", code), h("label", "field", "Name of this device", name), problem, submit));
+    fill(step, h("p", "dim", _("On the PC, open Settings and press Pair a Device. Scan the QR code, or type the code here.")),
+      form(submit, "stack", h("label", "field", C_("pairing", "Code"), code), h("label", "field", _("Name of this device"), name), problem, submit));
   }
 
   /** @param {string} given */
   async function send(given) {
     const controller = new AbortController();
     const onItem = (/** @type {{check: string}} */ { check }) =>
-      fill(step, h("p", "dim", "Confirm on the PC, where it shows the same number."), h("p", "check", check), button("Cancel", () => controller.abort()));
+      fill(step, h("p", "dim", _("Confirm on the PC, where it shows the same number.")), h("p", "check", check), button(_("Cancel"), () => controller.abort()));
     try {
       await pair(given, name.value, { onItem, signal: controller.signal });
       paired();
@@ -34,5 +35,5 @@ export function pairScreen(scanned, paired) {
 
   if (scanned) send(scanned);
   else ask();
-  return h("main", {}, h("div", "page pairing", h("img", { src: "/icon.png", alt: "" }), h("h1", {}, "Pair with ratchet"), step));
+  return h("main", {}, h("div", "page pairing", h("img", { src: "/icon.png", alt: "" }), h("h1", {}, _("Pair with ratchet")), step));
 }

@@ -2,6 +2,7 @@
 import { agentRow } from "./agents.js";
 import { call } from "./api.js";
 import { fill, h, show, sync } from "./dom.js";
+import { _ } from "./i18n.js";
 import { bullets, pluginLink, pluginSwitch, review } from "./plugins.js";
 import { askCard } from "./prompts.js";
 import { state } from "./state.js";
@@ -11,10 +12,10 @@ const ACTIVITY_LINES = 5;
 
 /** @param {InstalledPlugin} plugin */
 function updateControls({ name, version, update, getsUpdates }) {
-  const check = async () => (await call("plugins.check", { name }))[0].update || toast("It is up to date.");
-  if (!update) return getsUpdates && button("Check for update", check);
-  if (update.waiting) return [button(`Review and allow ${update.version}`, () => review(name), "button primary"), button(`Stay on ${version}`, () => call("plugins.stay", { name }))];
-  return [bullets(update.changes), button(`Update to ${update.version}`, () => call("plugins.update", { name, version: update.version }))];
+  const check = async () => (await call("plugins.check", { name }))[0].update || toast(_("It is up to date."));
+  if (!update) return getsUpdates && button(_("Check for update"), check);
+  if (update.waiting) return [button(_("Review and allow %s", update.version), () => review(name), "button primary"), button(_("Stay on %s", version), () => call("plugins.stay", { name }))];
+  return [bullets(update.changes), button(_("Update to %s", update.version), () => call("plugins.update", { name, version: update.version }))];
 }
 
 /** @param {InstalledPlugin} plugin */
@@ -23,7 +24,7 @@ function overview(plugin) {
     h("div", "line", h("span", `caption title ${plugin.need ? "warning" : ""}`, plugin.status), pluginSwitch(plugin)),
     plugin.description && h("p", {}, plugin.description), h("p", "subtitle", plugin.origin),
     plugin.problems.map((problem) => h("p", "selectable bad", problem)), plugin.installHint && h("pre", {}, plugin.installHint),
-    plugin.need === "allow" && !plugin.update?.waiting && button("Review and allow", () => review(plugin.name), "button primary"),
+    plugin.need === "allow" && !plugin.update?.waiting && button(_("Review and allow"), () => review(plugin.name), "button primary"),
     updateControls(plugin));
 }
 
@@ -31,7 +32,7 @@ function overview(plugin) {
 function settingRow(name, { key, label, type, required, sensitive, value, secret }) {
   const save = (/** @type {string} */ text) => call("plugins.set", { name, key, value: text });
   if (type === "boolean") return h("label", "row", caption(label), toggle(label, value === true, (on) => save(String(on))));
-  const field = h("input", { ...VERBATIM, type: sensitive ? "password" : "text", value: String(value ?? ""), placeholder: secret ?? (required ? "Required" : "") });
+  const field = h("input", { ...VERBATIM, type: sensitive ? "password" : "text", value: String(value ?? ""), placeholder: secret ?? (required ? _("Required") : "") });
   field.onchange = async () => {
     const saved = await attempt(field, () => save(field.value));
     field.setAttribute("aria-invalid", String(!saved));
@@ -47,7 +48,7 @@ function skillRows({ name, skills, skillsOff }) {
 
 /** @param {InstalledPlugin} plugin */
 function projectRows({ name, offIn }) {
-  return [h("p", "inset dim", "On everywhere except the ones you tick."), state.projects.map(({ id, name: project }) => {
+  return [h("p", "inset dim", _("On everywhere except the ones you tick.")), state.projects.map(({ id, name: project }) => {
     const box = toggle(project, offIn.includes(id), (off) => call("plugins.switch", { name, repoId: id, on: !off }));
     box.removeAttribute("role");
     return h("label", "row", caption(project), box);
@@ -57,7 +58,7 @@ function projectRows({ name, offIn }) {
 /** @param {InstalledPlugin} plugin */
 function orderControls({ name, order, canMoveUp, canMoveDown }) {
   const move = (/** @type {boolean} */ up) =>
-    Object.assign(button(up ? "Move up" : "Move down", () => call("plugins.move", { name, up })), { disabled: !(up ? canMoveUp : canMoveDown) });
+    Object.assign(button(up ? _("Move up") : _("Move down"), () => call("plugins.move", { name, up })), { disabled: !(up ? canMoveUp : canMoveDown) });
   return [h("p", {}, order), h("div", "buttons", move(true), move(false))];
 }
 
@@ -70,37 +71,37 @@ export function pluginView(encodedName) {
   async function showActivity(count = ACTIVITY_LINES) {
     /** @type {string[]} */
     const lines = await call("plugins.log", { name: find()?.name });
-    fill(activity, lines.length > 0 ? h("pre", {}, lines.slice(-count).join("\n")) : h("p", "dim", "Nothing yet."),
-      lines.length > count && button("Show all", () => showActivity(lines.length)));
+    fill(activity, lines.length > 0 ? h("pre", {}, lines.slice(-count).join("\n")) : h("p", "dim", _("Nothing yet.")),
+      lines.length > count && button(_("Show all"), () => showActivity(lines.length)));
   }
 
   const folds = {
-    now: fold(caption("Right now"), h("div", {}, asks, agents)),
-    powers: fold(caption("What it can do"), powers),
-    settings: fold(caption("Settings"), settings),
-    skills: fold(caption("Skills"), skills),
-    servers: fold(caption("MCP servers"), servers),
-    projects: fold(caption("Projects"), projects),
-    order: fold(caption("Order at launch"), order),
-    activity: fold(caption("Activity"), activity, showActivity),
+    now: fold(caption(_("Right now")), h("div", {}, asks, agents)),
+    powers: fold(caption(_("What it can do")), powers),
+    settings: fold(caption(_("Settings")), settings),
+    skills: fold(caption(_("Skills")), skills),
+    servers: fold(caption(_("MCP servers")), servers),
+    projects: fold(caption(_("Projects")), projects),
+    order: fold(caption(_("Order at launch")), order),
+    activity: fold(caption(_("Activity")), activity, showActivity),
   };
   const sections = h("div", "list", Object.values(folds));
   folds.now.open = true;
 
   return {
-    title: () => find()?.name ?? "Plugin",
+    title: () => find()?.name ?? _("Plugin"),
     subtitle: () => find()?.version ?? "",
     back: "#/plugins",
     content: h("div", "page", top, sections),
     update() {
       const plugin = find();
-      show(top, plugin, () => (plugin ? overview(plugin) : empty("plugin", "No such plugin", "It may have been removed on the PC.")));
+      show(top, plugin, () => (plugin ? overview(plugin) : empty("plugin", _("No such plugin"), _("It may have been removed on the PC."))));
       sections.hidden = !plugin;
       if (!plugin) return;
       const { name, allowLines, allowedAt } = plugin;
       sync(asks, state.asks.filter((ask) => ask.plugin === name), askCard);
       sync(agents, [...state.agents.values()].filter((agent) => agent.plugin === name && agent.group !== "done"), agentRow);
-      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? `Allowed ${when(allowedAt)}` : "Not allowed yet")]);
+      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? _("Allowed %s", when(allowedAt)) : _("Not allowed yet"))]);
       sync(settings, plugin.settings, (setting) => settingRow(name, setting));
       show(skills, [plugin.skills, plugin.skillsOff], () => skillRows(plugin));
       sync(servers, plugin.servers, (server) => row(caption(server.name, server.status)));

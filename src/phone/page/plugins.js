@@ -2,6 +2,7 @@
 import { grouped } from "./agents.js";
 import { call } from "./api.js";
 import { h, show } from "./dom.js";
+import { _ } from "./i18n.js";
 import { state } from "./state.js";
 import { button, caption, empty, row, sheet, toggle } from "./widgets.js";
 
@@ -16,8 +17,8 @@ export const bullets = (lines) => h("ul", {}, lines.map((line) => h("li", {}, li
 /** Shows all that the plugin will do, and allows just that. Resolves to whether it did. @param {string} name */
 export async function review(name) {
   const { version, origin, allowLines, stamp } = await call("plugins.review", { name });
-  const body = [h("p", "dim", [version && `Version ${version}`, origin].filter(Boolean).join(" · ")), bullets(allowLines)];
-  if (!(await sheet(`Allow ${name}?`, body, "Allow"))) return false;
+  const body = [h("p", "dim", [version && _("Version %s", version), origin].filter(Boolean).join(" · ")), bullets(allowLines)];
+  if (!(await sheet(_("Allow %s?", name), body, _("Allow")))) return false;
   await call("plugins.allow", { name, stamp });
   return true;
 }
@@ -31,22 +32,22 @@ function pluginRow(plugin) {
   const { name, need, status } = plugin;
   const href = pluginLink(name);
   return row(h("a", { className: "caption", href }, caption(name, status)),
-    need === "allow" && button("Review", () => review(name), "button small primary"),
-    need === "problem" && h("a", { className: "button small", href }, "See why"),
+    need === "allow" && button(_("Review"), () => review(name), "button small primary"),
+    need === "problem" && h("a", { className: "button small", href }, _("See why")),
     !need && pluginSwitch(plugin));
 }
 
 /** @returns {View} */
 export function pluginsView() {
-  const groups = grouped({ "needs-you": "Needs you", on: "On", off: "Off" });
+  const groups = grouped({ "needs-you": _("Needs you"), on: _("On"), off: _("Off") });
   const nothing = h("div", "contents");
   return {
-    title: () => "Plugins",
+    title: () => _("Plugins"),
     back: "#/more",
     content: h("div", "page", groups.sections, nothing),
     update() {
       groups.update(state.plugins, pluginRow);
-      show(nothing, state.plugins.length > 0, () => state.plugins.length === 0 && empty("plugin", "No plugins", "Add plugins on the PC. You can allow and switch them here."));
+      show(nothing, state.plugins.length > 0, () => state.plugins.length === 0 && empty("plugin", _("No plugins"), _("Add plugins on the PC. You can allow and switch them here.")));
     },
   };
 }

@@ -1,6 +1,7 @@
 // What waits for the owner's answer: permission prompts, questions, plans and plugins' asks.
 import { call } from "./api.js";
 import { h } from "./dom.js";
+import { _ } from "./i18n.js";
 import { markdown } from "./markdown.js";
 import { button, caption, sheet } from "./widgets.js";
 
@@ -32,7 +33,7 @@ function card(heading, body, ...buttons) {
 /** @param {Question} question @param {string} name */
 function questionField({ question, multiSelect, options = [] }, name) {
   const boxes = options.map(({ label }) => h("input", { type: multiSelect ? "checkbox" : "radio", name, value: label }));
-  const other = h("input", { placeholder: "Your own answer", "aria-label": "Your own answer" });
+  const other = h("input", { placeholder: _("Your own answer"), "aria-label": _("Your own answer") });
   if (!multiSelect) {
     other.oninput = () => boxes.forEach((box) => (box.checked = false));
     for (const box of boxes) box.onchange = () => (other.value = "");
@@ -56,26 +57,26 @@ export function promptCard(id, { id: request, kind, tool, input, always }) {
   const allow = (/** @type {string} */ label) => button(label, () => answer({ verdict: "allow" }), "button primary");
 
   async function allowAlways() {
-    const body = ["Agents in this project will not ask again for:", h("pre", {}, always.join("\n"))];
-    if (await sheet("Always allow?", body, "Always allow")) await answer({ verdict: "always" });
+    const body = [_("Agents in this project will not ask again for:"), h("pre", {}, always.join("\n"))];
+    if (await sheet(_("Always allow?"), body, _("Always allow"))) await answer({ verdict: "always" });
   }
 
-  if (kind === "plan") return card("Plan to review", markdown(String(input.plan ?? "")), decline("Keep planning", "What should change?"), allow("Approve plan"));
+  if (kind === "plan") return card(_("Plan to review"), markdown(String(input.plan ?? "")), decline(_("Keep planning"), _("What should change?")), allow(_("Approve plan")));
   if (kind === "permission") {
-    return card(`Wants to use ${tool}`, describeInput(tool, input),
-      decline("Deny", "Reason, if any"), always.length > 0 && button("Always…", allowAlways), allow("Allow"));
+    return card(_("Wants to use %s", tool), describeInput(tool, input),
+      decline(_("Deny"), _("Reason, if any")), always.length > 0 && button(_("Always…"), allowAlways), allow(_("Allow")));
   }
   const fields = /** @type {Question[]} */ (input.questions ?? []).map((question, index) => questionField(question, `${request} ${index}`));
-  return card("Question", fields.map(({ node }) => node), decline("Skip", "Reason, if any"), button("Answer", () => {
+  return card(_("Question"), fields.map(({ node }) => node), decline(_("Skip"), _("Reason, if any")), button(_("Answer"), () => {
     const choices = fields.map(({ read }) => read());
-    if (choices.includes("")) throw new Error("Answer each question first.");
+    if (choices.includes("")) throw new Error(_("Answer each question first."));
     return answer({ choices });
   }, "button primary"));
 }
 
 /** @param {Ask} ask */
 export function askCard({ id, plugin, question }) {
-  return card(`${plugin} asks`, h("p", "selectable", question),
-    button("Reject", () => call("asks.answer", { id, answer: "reject" })),
-    button("Approve", () => call("asks.answer", { id, answer: "approve" }), "button primary"));
+  return card(_("%s asks", plugin), h("p", "selectable", question),
+    button(_("Reject"), () => call("asks.answer", { id, answer: "reject" })),
+    button(_("Approve"), () => call("asks.answer", { id, answer: "approve" }), "button primary"));
 }

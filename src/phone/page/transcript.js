@@ -1,6 +1,7 @@
 // An agent's transcript: its last page, then what is added, and earlier pages on request.
 import { call, Refusal } from "./api.js";
 import { fill, h, icon, sync } from "./dom.js";
+import { _, C_ } from "./i18n.js";
 import { markdown } from "./markdown.js";
 import { describeInput } from "./prompts.js";
 import { button, fold, toast } from "./widgets.js";
@@ -11,10 +12,15 @@ const RETRY_MS = 2000;
 // Past this, the oldest entries of a transcript that is being followed are let go.
 const MAX_ENTRIES = 1000;
 
-/** @type {Record<string, [string, import("./dom.js").IconName]>} */
+/** @type {Record<string, [string, import("./dom.js").IconName, string]>} */
 const STATES = {
-  running: ["accent", "working"], background: ["accent", "working"], done: ["good", "done"],
-  failed: ["bad", "close"], denied: ["warning", "close"], stopped: ["dim", "stop"], unknown: ["dim", "more"],
+  running: ["accent", "working", C_("tool call", "running")],
+  background: ["accent", "working", C_("tool call", "in the background")],
+  done: ["good", "done", C_("tool call", "done")],
+  failed: ["bad", "close", C_("tool call", "failed")],
+  denied: ["warning", "close", C_("tool call", "denied")],
+  stopped: ["dim", "stop", C_("tool call", "stopped")],
+  unknown: ["dim", "more", C_("tool call", "unknown")],
 };
 
 /** @typedef {{entries: Entry[], start: number, end: number}} Page */
@@ -25,8 +31,8 @@ export function transcript(id) {
   let entries = [];
   let [start, end] = [0, -1];
   const opened = new Set();
-  const list = h("div", { className: "stack", role: "log", "aria-label": "Transcript" });
-  const earlier = button("Show earlier", loadEarlier, "button quiet earlier");
+  const list = h("div", { className: "stack", role: "log", "aria-label": _("Transcript") });
+  const earlier = button(_("Show earlier"), loadEarlier, "button quiet earlier");
   earlier.hidden = true;
 
   function render() {
@@ -35,7 +41,7 @@ export function transcript(id) {
   }
 
   /** @param {Entry} entry */
-  const showAll = (entry) => entry.cut && button("Show all", async () => {
+  const showAll = (entry) => entry.cut && button(_("Show all"), async () => {
     Object.assign(entry, await call("agents.log", { id, entry: entry.id }), { cut: false });
     render();
   }, "button quiet earlier");
@@ -53,15 +59,15 @@ export function transcript(id) {
   function build(entry) {
     const { kind, text = "", tool = "", state = "unknown" } = entry;
     const from = entry.subagent ?? entry.plugin;
-    if (kind === "thinking") return folded(entry, h("span", "subject dim", "Thinking"), () => h("p", "selectable dim", text));
+    if (kind === "thinking") return folded(entry, h("span", "subject dim", _("Thinking")), () => h("p", "selectable dim", text));
     if (kind === "tool") {
-      const [colour, name] = STATES[state];
+      const [colour, name, label] = STATES[state];
       return folded(entry,
-        [h("span", { className: colour, role: "img", "aria-label": state }, icon(name)), h("b", {}, from && "↳ ", tool), h("span", "subject", entry.subject)],
+        [h("span", { className: colour, role: "img", "aria-label": label }, icon(name)), h("b", {}, from && "↳ ", tool), h("span", "subject", entry.subject)],
         () => [describeInput(tool, entry.input ?? {}), entry.result && h("pre", "dim", entry.result)]);
     }
     return h("div", `entry ${kind}`, from && h("span", "subtitle", from), kind === "reply" ? markdown(text) : text,
-      entry.images?.map(() => h("span", "subtitle", "Image")), showAll(entry));
+      entry.images?.map(() => h("span", "subtitle", _("Image"))), showAll(entry));
   }
 
   async function loadEarlier() {

@@ -1,5 +1,6 @@
 // The pieces that screens are made of.
 import { h, icon } from "./dom.js";
+import { _ } from "./i18n.js";
 
 const TOAST_MS = 5000;
 
@@ -120,7 +121,7 @@ export function fold(summary, body, opened, className = "fold") {
  * @returns {Promise<boolean>}
  */
 export function sheet(heading, body, accept, className = "primary") {
-  const cancel = button("Cancel", () => node.close());
+  const cancel = button(_("Cancel"), () => node.close());
 
   /** @type {HTMLDialogElement} */
   const node = h("dialog", { "aria-label": heading }, h("h2", {}, heading), h("div", "sheet-body", body),
