@@ -64,17 +64,20 @@ function readProc(pid, file) {
 
 export const isAlive = (pid) => /\) [^ZX]/.test(readProc(pid, "stat"));
 
+const allPids = () => readdirSync("/proc").filter((name) => /^\d+$/.test(name)).map(Number);
+const describe = (pid) => ({ pid, argv: readProc(pid, "cmdline").split("\0").slice(0, -1) });
+
 // The live processes below `ancestor`, as {pid, argv}.
 export function descendants(ancestor) {
-  const all = readdirSync("/proc").filter((name) => /^\d+$/.test(name))
-    .map((pid) => ({ pid: Number(pid), parent: Number(/\) [^ZX] (\d+)[^)]*$/.exec(readProc(pid, "stat"))?.[1]) }));
+  const all = allPids().map((pid) => ({ pid, parent: Number(/\) [^ZX] (\d+)[^)]*$/.exec(readProc(pid, "stat"))?.[1]) }));
   const below = (parent) => all.filter((entry) => entry.parent === parent).flatMap(({ pid }) => [pid, ...below(pid)]);
-  return below(ancestor).map((pid) => ({ pid, argv: readProc(pid, "cmdline").split("\0").slice(0, -1) }));
+  return below(ancestor).map(describe);
 }
 
 // The keepers of one ratchet home, as {pid, argv}. They outlive their parents by design.
 export function keepersOf(home) {
-  return readdirSync("/proc").filter((name) => /^\d+$/.test(name) && readProc(name, "comm") === "ratchet-keeper\n")
-    .map((pid) => ({ pid: Number(pid), argv: readProc(pid, "cmdline").split("\0").slice(0, -1) }))
-    .filter(({ argv }) => argv[1] === home);
+  return allPids().filter((pid) => readProc(pid, "comm") === "ratchet-keeper\n").map(describe).filter(({ argv }) => argv[1] === home);
 }
+
+// The processes that have `variable`, as NAME=VALUE, in their environment, whoever their parent is.
+export const processesWith = (variable) => allPids().filter((pid) => readProc(pid, "environ").split("\0").includes(variable)).map(describe);
