@@ -37,6 +37,15 @@ rt_fail_errno (GError **error, const char *format, ...)
   return FALSE;
 }
 
+void
+rt_task_return (GTask *task, GError *error)
+{
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
 gboolean
 rt_error_is_cancelled (const GError *error)
 {

@@ -25,6 +25,9 @@ gboolean rt_fail (GError **error, RtError code, const char *format, ...) G_GNUC_
 /* Sets `error` to the message, a colon and the text of errno, and returns FALSE. */
 gboolean rt_fail_errno (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Ends `task` with `error`, which it takes, or with TRUE if that is NULL. */
+void rt_task_return (GTask *task, GError *error);
+
 gboolean rt_error_is_cancelled (const GError *error);
 
 /* An error's code as it crosses a socket, such as "not-found", and the way back. */

@@ -18,10 +18,22 @@ element (JsonArray *array, guint index)
   return index < rt_json_length (array) ? json_array_get_element (array, index) : NULL;
 }
 
-static JsonObject *
-node_object (JsonNode *node)
+JsonObject *
+rt_json_node_object (JsonNode *node)
 {
   return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+}
+
+JsonArray *
+rt_json_node_array (JsonNode *node)
+{
+  return node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+}
+
+GList *
+rt_json_list_keys (JsonObject *object)
+{
+  return object != NULL ? json_object_get_members (object) : NULL;
 }
 
 JsonNode *
@@ -75,15 +87,13 @@ rt_json_bool (JsonObject *object, const char *key)
 JsonObject *
 rt_json_object (JsonObject *object, const char *key)
 {
-  return node_object (rt_json_member (object, key));
+  return rt_json_node_object (rt_json_member (object, key));
 }
 
 JsonArray *
 rt_json_array (JsonObject *object, const char *key)
 {
-  JsonNode *node = rt_json_member (object, key);
-
-  return node != NULL && JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+  return rt_json_node_array (rt_json_member (object, key));
 }
 
 guint
@@ -101,7 +111,7 @@ rt_json_string_at (JsonArray *array, guint index)
 JsonObject *
 rt_json_object_at (JsonArray *array, guint index)
 {
-  return node_object (element (array, index));
+  return rt_json_node_object (element (array, index));
 }
 
 GStrv
@@ -134,12 +144,18 @@ rt_json_build (const char *first_key, ...)
 }
 
 JsonNode *
+rt_json_null (void)
+{
+  return json_node_new (JSON_NODE_NULL);
+}
+
+JsonNode *
 rt_json_of_string (const char *text)
 {
   g_autofree char *valid = NULL;
 
   if (text == NULL)
-    return json_node_new (JSON_NODE_NULL);
+    return rt_json_null ();
   /* File names, and so git's messages, can be any bytes. */
   if (!g_utf8_validate (text, -1, NULL))
     text = valid = g_utf8_make_valid (text, -1);
@@ -178,7 +194,7 @@ JsonNode *
 rt_json_of_object (JsonObject *object)
 {
   if (object == NULL)
-    return json_node_new (JSON_NODE_NULL);
+    return rt_json_null ();
   return json_node_init_object (json_node_alloc (), object);
 }
 
@@ -186,8 +202,24 @@ JsonNode *
 rt_json_of_array (JsonArray *array)
 {
   if (array == NULL)
-    return json_node_new (JSON_NODE_NULL);
+    return rt_json_null ();
   return json_node_init_array (json_node_alloc (), array);
+}
+
+JsonNode *
+rt_json_take_string (char *text)
+{
+  g_autofree char *taken = text;
+
+  return rt_json_of_string (taken);
+}
+
+JsonNode *
+rt_json_take_strv (GStrv strings)
+{
+  g_auto (GStrv) taken = strings;
+
+  return rt_json_of_strv ((const char *const *) taken);
 }
 
 JsonNode *
@@ -212,12 +244,74 @@ copy_member_cb (JsonObject *object, const char *key, JsonNode *value, gpointer c
   json_object_set_member (copy, key, json_node_copy (value));
 }
 
+void
+rt_json_overlay (JsonObject *object, JsonObject *more)
+{
+  if (more != NULL)
+    json_object_foreach_member (more, copy_member_cb, object);
+}
+
 JsonObject *
 rt_json_copy (JsonObject *object)
 {
   JsonObject *copy = json_object_new ();
 
-  if (object != NULL)
-    json_object_foreach_member (object, copy_member_cb, copy);
+  rt_json_overlay (copy, object);
   return copy;
+}
+
+JsonObject *
+rt_json_pick (JsonObject *object, const char *const *keys)
+{
+  JsonObject *picked = json_object_new ();
+
+  for (guint i = 0; keys[i] != NULL; i++)
+    if (rt_json_member (object, keys[i]) != NULL)
+      copy_member_cb (object, keys[i], rt_json_member (object, keys[i]), picked);
+  return picked;
+}
+
+static JsonNode *
+copy_node_deep (JsonNode *node)
+{
+  JsonArray *array = rt_json_node_array (node);
+  JsonArray *copy;
+
+  if (JSON_NODE_HOLDS_OBJECT (node))
+    return rt_json_take_object (rt_json_copy_deep (json_node_get_object (node)));
+  if (JSON_NODE_HOLDS_NULL (node))
+    return rt_json_null ();
+  if (array == NULL)
+    {
+      g_auto (GValue) value = G_VALUE_INIT;
+      JsonNode *scalar = json_node_new (JSON_NODE_VALUE);
+
+      json_node_get_value (node, &value);
+      json_node_set_value (scalar, &value);
+      return scalar;
+    }
+
+  copy = json_array_new ();
+  for (guint i = 0; i < rt_json_length (array); i++)
+    json_array_add_element (copy, copy_node_deep (element (array, i)));
+  return rt_json_take_array (copy);
+}
+
+JsonObject *
+rt_json_copy_deep (JsonObject *object)
+{
+  g_autoptr (GList) keys = rt_json_list_keys (object);
+  JsonObject *copy = json_object_new ();
+
+  for (GList *key = keys; key != NULL; key = key->next)
+    json_object_set_member (copy, key->data, copy_node_deep (rt_json_member (object, key->data)));
+  return copy;
+}
+
+char *
+rt_json_digest (JsonObject *object)
+{
+  g_autofree char *text = rt_json_print_object (object, FALSE);
+
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
 }

@@ -35,6 +35,11 @@ guint rt_json_length (JsonArray *array);
 const char *rt_json_string_at (JsonArray *array, guint index);
 JsonObject *rt_json_object_at (JsonArray *array, guint index);
 const char *rt_json_node_string (JsonNode *node);
+JsonObject *rt_json_node_object (JsonNode *node);
+JsonArray *rt_json_node_array (JsonNode *node);
+
+/* An object's keys in their order, which it owns. Free only the list. */
+GList *rt_json_list_keys (JsonObject *object);
 
 /* The strings of an array, as a new vector. Never NULL. */
 GStrv rt_json_dup_strv (JsonArray *array);
@@ -43,6 +48,7 @@ GStrv rt_json_dup_strv (JsonArray *array);
 JsonObject *rt_json_build (const char *first_key, ...) G_GNUC_NULL_TERMINATED;
 
 /* New nodes. NULL gives a null node. `take` adopts the caller's reference; `of` adds one. */
+JsonNode *rt_json_null (void);
 JsonNode *rt_json_of_string (const char *text);
 JsonNode *rt_json_of_strv (const char *const *strings);
 JsonNode *rt_json_of_int (gint64 number);
@@ -50,8 +56,21 @@ JsonNode *rt_json_of_double (double number);
 JsonNode *rt_json_of_bool (gboolean flag);
 JsonNode *rt_json_of_object (JsonObject *object);
 JsonNode *rt_json_of_array (JsonArray *array);
+JsonNode *rt_json_take_string (char *text);
+JsonNode *rt_json_take_strv (GStrv strings);
 JsonNode *rt_json_take_object (JsonObject *object);
 JsonNode *rt_json_take_array (JsonArray *array);
 
-/* A new object with the same members. Nested objects and arrays are shared. */
+/* A new object with the same members, or with those of `keys` that it has. Nested objects and
+ * arrays are shared. `object` may be NULL. */
 JsonObject *rt_json_copy (JsonObject *object);
+JsonObject *rt_json_pick (JsonObject *object, const char *const *keys);
+
+/* The same with nothing shared, for another thread: json-glib counts references without a lock. */
+JsonObject *rt_json_copy_deep (JsonObject *object);
+
+/* Sets in `object` each member of `more`, which may be NULL. */
+void rt_json_overlay (JsonObject *object, JsonObject *more);
+
+/* The SHA-256 of an object's text, in hexadecimal. */
+char *rt_json_digest (JsonObject *object);

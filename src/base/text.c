@@ -97,6 +97,25 @@ rt_text_is_blank (const char *text)
 }
 
 gboolean
+rt_text_is_word (const char *text, const char *others, gsize max_length)
+{
+  gsize length = 0;
+
+  for (; text[length] != '\0'; length++)
+    if (!g_ascii_isalnum (text[length]) && strchr (others, text[length]) == NULL)
+      return FALSE;
+  return length > 0 && length <= max_length;
+}
+
+void
+rt_text_append_item (GString *list, const char *separator, const char *item)
+{
+  if (list->len > 0)
+    g_string_append (list, separator);
+  g_string_append (list, item);
+}
+
+gboolean
 rt_text_set (char **slot, const char *text)
 {
   char *copy;

@@ -16,6 +16,12 @@ char *rt_text_summarize (const char *text, guint max_chars);
 
 gboolean rt_text_is_blank (const char *text);
 
+/* Whether `text` has 1 to `max_length` characters, each an ASCII letter, a digit or in `others`. */
+gboolean rt_text_is_word (const char *text, const char *others, gsize max_length);
+
+/* Appends `item`, after `separator` unless it is the first. */
+void rt_text_append_item (GString *list, const char *separator, const char *item);
+
 /* Replaces the string in `slot` with a copy of `text`. Returns whether it differed. */
 gboolean rt_text_set (char **slot, const char *text);
 
