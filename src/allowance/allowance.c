@@ -109,9 +109,9 @@ check_request (RtAgent *agent, const char *folder, const char *reason, GError **
   const char *cwd = rt_agent_get_cwd (agent);
 
   if (!rt_path_is_within (folder, cwd) && !rt_path_is_within (cwd, folder))
-    return rt_fail (error, RT_ERROR_USAGE, _ ("Ask from the folder that you work in, %s"), cwd);
+    return rt_fail (error, RT_ERROR_USAGE, "Ask from the folder that you work in, %s", cwd);
   return g_utf8_strlen (reason, -1) <= RT_ALLOWANCE_MAX_REASON_CHARS
-         || rt_fail (error, RT_ERROR_USAGE, _ ("Give a reason of at most %d characters"),
+         || rt_fail (error, RT_ERROR_USAGE, "Give a reason of at most %d characters",
                      RT_ALLOWANCE_MAX_REASON_CHARS);
 }
 

@@ -14,6 +14,7 @@
 static char *
 dup_room (gint64 lines, gint64 limit)
 {
+  /* Translators: %s is a number of lines below the limit, or past it. */
   return g_strdup_printf (lines <= limit ? _ ("%s left") : _ ("%s over"),
                           RT_COMMAS (ABS (limit - lines)));
 }

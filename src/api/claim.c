@@ -75,7 +75,7 @@ rt_claim_home (RtRank rank, GError **error)
   if (!rt_client_is_owner ())
     return rt_fail (
         error, RT_ERROR_REFUSED,
-        _ ("Refused: a program that ratchet started cannot start ratchet’s engine. Ask the owner to open ratchet."));
+        "Refused: a program that ratchet started cannot start ratchet’s engine. Ask the owner to open ratchet.");
   if (!rt_home_create (error) || !open_lock (&turn_lock, "turn.lock", error)
       || !open_lock (&engine_lock, "engine.lock", error))
     return FALSE;

@@ -50,9 +50,9 @@ check_caller (const RtOperation *operation, const RtCaller *caller, GError **err
   if ((operation->callers & caller->kind) == 0)
     return rt_fail (
         error, RT_ERROR_REFUSED,
-        caller->kind == RT_CALLER_PROGRAM ? _ (
-            "Refused: %s is for the owner, and this program was started by ratchet. Ask the owner to do it.")
-                                          : _ ("Refused: %s cannot be called from here."),
+        caller->kind == RT_CALLER_PROGRAM
+            ? "Refused: %s is for the owner, and this program was started by ratchet. Ask the owner to do it."
+            : _ ("Refused: %s cannot be called from here."),
         operation->name);
   if (caller->kind == RT_CALLER_PLUGIN && operation->permission != NULL
       && (caller->permissions == NULL

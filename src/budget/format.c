@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "budget/budget.h"
 
+#include <glib/gi18n.h>
+
 /* The parser takes no lone surrogate, so a stray byte crosses it as a private character. */
 #define STRAY_BYTES 0x10FF00
 
@@ -141,13 +143,15 @@ rt_budget_number (gint64 number)
   RtBudgetNumber result = { 0 };
   char digits[24];
   int length = g_snprintf (digits, sizeof digits, "%" G_GINT64_FORMAT, number);
-  char *to = result.text;
 
   for (int i = 0; i < length; i++)
     {
+      /* Translators: what stands between groups of three digits, as in 12,000. */
+      const char *separator = C_ ("thousands", ",");
+
       if (i > (number < 0) && (length - i) % 3 == 0)
-        *to++ = ',';
-      *to++ = digits[i];
+        g_strlcat (result.text, separator, sizeof result.text);
+      g_strlcat (result.text, (char[]){ digits[i], '\0' }, sizeof result.text);
     }
   return result;
 }

@@ -14,10 +14,10 @@ JsonNode *rt_budget_json_of_bytes (const char *bytes);
 JsonObject *rt_budget_json_parse (const char *text, GError **error);
 char *rt_budget_json_bytes (const char *text);
 
-/* A number with commas, for use within one expression. */
+/* A number with commas, or what the language has for them, for use within one expression. */
 typedef struct
 {
-  char text[32];
+  char text[48];
 } RtBudgetNumber;
 
 RtBudgetNumber rt_budget_number (gint64 number);

@@ -4,8 +4,6 @@
 #include "budget/grants.h"
 #include "budget/mark.h"
 
-#include <glib/gi18n.h>
-
 static char *
 merge_logs (const char *base_text, const char *our_text, const char *their_text, GError **error)
 {
@@ -17,7 +15,7 @@ merge_logs (const char *base_text, const char *our_text, const char *their_text,
 
   if (cause == NULL
       && !(rt_budget_log_compare (ours, base) && rt_budget_log_compare (theirs, base)))
-    rt_fail (&cause, RT_ERROR_REFUSED, _ ("One branch rewrote %s"), RT_BUDGET_LOG);
+    rt_fail (&cause, RT_ERROR_REFUSED, "One branch rewrote %s", RT_BUDGET_LOG);
   if (cause != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&cause));
@@ -89,7 +87,7 @@ merge_other_keys (JsonObject *base, JsonObject *ours, JsonObject *theirs, GError
       else if (same_member (base, ours, key))
         json_object_remove_member (ours, key);
       else
-        return rt_fail (error, RT_ERROR_REFUSED, _ ("Both branches changed “%s” in %s"), key,
+        return rt_fail (error, RT_ERROR_REFUSED, "Both branches changed “%s” in %s", key,
                         RT_BUDGET_CONFIG);
     }
   return TRUE;
@@ -106,7 +104,7 @@ merge_configs (const char *base_text, const char *our_text, const char *their_te
 
   if (*base_text == '\0')
     {
-      rt_fail (error, RT_ERROR_REFUSED, _ ("Both branches set up a budget of their own"));
+      rt_fail (error, RT_ERROR_REFUSED, "Both branches set up a budget of their own");
       return NULL;
     }
   if ((base = rt_budget_config_parse (base_text, error)) == NULL

@@ -1,4 +1,4 @@
-/* Reports in words. Scripts read the first line of each, so those are not translated. */
+/* Reports in words. Agents and scripts read them, so they are not translated. */
 #include "base/text.h"
 #include "budget/budget.h"
 #include "budget/format.h"
@@ -44,11 +44,10 @@ append_notes (GString *out, const RtBudgetReport *self)
       g_autofree char *text = rt_budget_grant_describe (grant);
 
       g_string_append_printf (
-          out, grant->is_accepted ? _ ("new grant: %s\n") : _ ("new grant, not accepted: %s\n"),
-          text);
+          out, grant->is_accepted ? "new grant: %s\n" : "new grant, not accepted: %s\n", text);
     }
   for (guint i = 0; i < self->warnings->len; i++)
-    g_string_append_printf (out, _ ("warning: %s\n"), (char *) self->warnings->pdata[i]);
+    g_string_append_printf (out, "warning: %s\n", (char *) self->warnings->pdata[i]);
 }
 
 static void
@@ -60,7 +59,7 @@ append_growth (GString *out, const RtBudgetReport *self, const char *name)
 
       if (!g_str_equal (group->name, name) || group->grew->len == 0)
         continue;
-      append (out, _ ("   grew vs %s: "), self->against);
+      append (out, "   grew vs %s: ", self->against);
       for (guint j = 0; j < MIN (group->grew->len, FILES_SHOWN); j++)
         {
           RtBudgetFile *file = group->grew->pdata[j];
@@ -68,7 +67,7 @@ append_growth (GString *out, const RtBudgetReport *self, const char *name)
           append (out, "%s%s +%" G_GINT64_FORMAT, j > 0 ? ", " : "", file->path, file->lines);
         }
       if (group->grew->len > FILES_SHOWN)
-        append (out, _ (", and %u more"), group->grew->len - FILES_SHOWN);
+        append (out, ", and %u more", group->grew->len - FILES_SHOWN);
       g_string_append_c (out, '\n');
     }
 }
@@ -80,8 +79,8 @@ append_seams (GString *out, GPtrArray *seams)
     {
       RtBudgetSeam *seam = seams->pdata[i];
 
-      g_string_append (out, i == 0 ? _ ("   seams near the middle: ") : ", ");
-      append (out, _ ("line %u `%s`"), seam->line, seam->label);
+      g_string_append (out, i == 0 ? "   seams near the middle: " : ", ");
+      append (out, "line %u `%s`", seam->line, seam->label);
       g_string_append (out, i + 1 == seams->len ? "\n" : "");
     }
 }
@@ -139,17 +138,16 @@ append_advice (GString *out, const RtBudgetReport *self, gboolean can_ask)
       if (violation->ask > 0 && !(can_ask && rt_budget_violation_is_edit (violation)))
         append_command (commands, violation, can_ask);
     }
-  g_string_append_printf (out, _ ("\nEditing %s or %s will not get this through.\n"),
-                          RT_BUDGET_CONFIG, RT_BUDGET_LOG);
+  g_string_append_printf (out, "\nEditing %s or %s will not get this through.\n", RT_BUDGET_CONFIG,
+                          RT_BUDGET_LOG);
   if (commands->len > 0)
     g_string_append_printf (out, "%s\n%s",
-                            can_ask
-                                ? _ ("If the change needs the room, ask the owner for it:")
-                                : _ ("If the change needs the room, stop and ask a human to run:"),
+                            can_ask ? "If the change needs the room, ask the owner for it:"
+                                    : "If the change needs the room, stop and ask a human to run:",
                             commands->str);
   g_string_append (
       out,
-      _ ("Refused a second time for the same change? Then stop and ask a human: give them\nthese numbers, and cut nothing more.\n"));
+      "Refused a second time for the same change? Then stop and ask a human: give them\nthese numbers, and cut nothing more.\n");
 }
 
 static void
@@ -166,11 +164,11 @@ append_hint (GString *out, const RtBudgetReport *self)
 
   /* Room that was granted a moment ago is there to be used. */
   if (spare > 0 && self->new_grants->len == 0)
-    g_string_append_printf (
-        out,
-        ngettext ("%s line of room is unused; `ratchet tighten` gives it up.\n",
-                  "%s lines of room are unused; `ratchet tighten` gives them up.\n", spare),
-        RT_COMMAS (spare));
+    g_string_append_printf (out,
+                            spare == 1
+                                ? "%s line of room is unused; `ratchet tighten` gives it up.\n"
+                                : "%s lines of room are unused; `ratchet tighten` gives them up.\n",
+                            RT_COMMAS (spare));
 }
 
 char *
@@ -194,7 +192,7 @@ rt_budget_report_verdict (const RtBudgetReport *self, gboolean can_ask)
       if (violation->kind == RT_BUDGET_GROUP_OVER)
         append_growth (out, self, violation->target);
       append_seams (out, violation->seams);
-      g_string_append_printf (out, _ ("   fix: %s\n"), violation->fix);
+      g_string_append_printf (out, "   fix: %s\n", violation->fix);
     }
   if (count == 0)
     append_hint (out, self);
@@ -210,7 +208,7 @@ rt_budget_report_headroom (const RtBudgetReport *self)
   guint shown = 0;
 
   append_totals (out, self->ceilings, TRUE);
-  g_string_append (out, self->near_files->len > 0 ? _ ("\nnear the per-file cap:\n") : "\n");
+  g_string_append (out, self->near_files->len > 0 ? "\nnear the per-file cap:\n" : "\n");
   for (int changed = TRUE; changed >= FALSE; changed--)
     for (guint i = 0; i < self->near_files->len && shown < FILES_SHOWN; i++)
       {
@@ -218,7 +216,7 @@ rt_budget_report_headroom (const RtBudgetReport *self)
 
         if (file->changed != changed)
           continue;
-        append (out, _ ("  %s is %s/%s (%s left)"), file->path, RT_COMMAS (file->lines),
+        append (out, "  %s is %s/%s (%s left)", file->path, RT_COMMAS (file->lines),
                 RT_COMMAS (file->cap), RT_COMMAS (file->cap - file->lines));
         g_string_append_c (out, '\n');
         shown++;
@@ -251,7 +249,7 @@ rt_budget_report_meter (const RtBudgetReport *self)
   if (out->len == 0)
     return NULL;
   return g_strdup_printf (
-      _ ("ratchet: over budget -- %s. Mend this before you go on; `ratchet check` says how.\n"),
+      "ratchet: over budget -- %s. Mend this before you go on; `ratchet check` says how.\n",
       out->str);
 }
 

@@ -8,26 +8,26 @@ typedef struct
 {
   const char *name;
   const char *subject_key;
-  const char *verb;
+  const char *activity;
   gboolean edits;
   const char *title;
 } Tool;
 
 static const Tool tools[] = {
-  { "Bash", "command", N_ ("Running") },
-  { "Monitor", "command", N_ ("Watching") },
-  { "Read", "file_path", N_ ("Reading") },
-  { "Edit", "file_path", N_ ("Editing"), TRUE },
-  { "MultiEdit", "file_path", N_ ("Editing"), TRUE },
-  { "Write", "file_path", N_ ("Writing"), TRUE },
-  { "NotebookEdit", "notebook_path", N_ ("Editing"), TRUE },
-  { "Glob", "pattern", N_ ("Looking for") },
-  { "Grep", "pattern", N_ ("Searching for") },
-  { "WebFetch", "url", N_ ("Fetching") },
-  { "WebSearch", "query", N_ ("Searching the web for") },
-  { "Agent", "description", N_ ("Delegating") },
-  { "Task", "description", N_ ("Delegating") },
-  { "Skill", "skill", N_ ("Using the skill") },
+  { "Bash", "command", N_ ("Running %s") },
+  { "Monitor", "command", N_ ("Watching %s") },
+  { "Read", "file_path", N_ ("Reading %s") },
+  { "Edit", "file_path", N_ ("Editing %s"), TRUE },
+  { "MultiEdit", "file_path", N_ ("Editing %s"), TRUE },
+  { "Write", "file_path", N_ ("Writing %s"), TRUE },
+  { "NotebookEdit", "notebook_path", N_ ("Editing %s"), TRUE },
+  { "Glob", "pattern", N_ ("Looking for %s") },
+  { "Grep", "pattern", N_ ("Searching for %s") },
+  { "WebFetch", "url", N_ ("Fetching %s") },
+  { "WebSearch", "query", N_ ("Searching the web for %s") },
+  { "Agent", "description", N_ ("Delegating %s") },
+  { "Task", "description", N_ ("Delegating %s") },
+  { "Skill", "skill", N_ ("Using the skill %s") },
   { "AskUserQuestion", .title = N_ ("Question") },
   { "ExitPlanMode", .title = N_ ("Plan") },
   { "TaskCreate", .title = N_ ("To-do") },
@@ -76,9 +76,7 @@ rt_tool_describe (const char *name, JsonObject *input)
   if (g_str_has_suffix (tool->subject_key, "_path") && strchr (subject, '/') != NULL)
     subject = strrchr (subject, '/') + 1;
   shown = rt_text_summarize (subject, 120);
-
-  /* Translators: a verb such as "Editing", and then a file, a command or an address. */
-  return g_strdup_printf (C_ ("activity", "%1$s %2$s"), _ (tool->verb), shown);
+  return g_strdup_printf (_ (tool->activity), shown);
 }
 
 gboolean

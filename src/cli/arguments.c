@@ -101,6 +101,7 @@ rt_cli_confirm (const char *question, gboolean yes, GError **error)
     return rt_fail (error, RT_ERROR_REFUSED,
                     _ ("%s There is no terminal to ask on. Add --yes to go ahead."), question);
   fflush (stdout);
+  /* Translators: the answers are those of your locale; “y” always works. */
   fprintf (stderr, _ ("%s [y/N] "), question);
   return (fgets (answer, sizeof answer, stdin) != NULL && rpmatch (answer) == 1)
          || rt_fail (error, RT_ERROR_REFUSED, _ ("Nothing was changed."));

@@ -187,9 +187,10 @@ setup_ended_cb (RtKept *setup, gpointer user_data)
 
   g_cancellable_disconnect (g_task_get_cancellable (done), self->stop_handler);
   if (code != 0)
-    rt_fail (&error, RT_ERROR_FAILED, _ ("The set-up command failed with code %d%s%s"),
-             code > 0 ? code : 128 + rt_kept_get_exit_signal (setup), *reason != '\0' ? ": " : "",
-             reason);
+    rt_fail (&error, RT_ERROR_FAILED,
+             *reason != '\0' ? _ ("The set-up command failed with code %d: %s")
+                             : _ ("The set-up command failed with code %d"),
+             code > 0 ? code : 128 + rt_kept_get_exit_signal (setup), reason);
   advance (done, error);
 }
 

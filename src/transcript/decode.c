@@ -87,6 +87,7 @@ static char *
 word_verdict (RtLine *line)
 {
   g_autoptr (RtSession) session = rt_replay_before (line->log, line->span);
+  /* Translators: this, “the question” and “the plan” go into “Allowed %s” and “Denied %s”. */
   const char *what = _ ("the request");
 
   for (guint i = 0; i < session->prompts->len; i++)

@@ -2,8 +2,6 @@
 
 #include "base/error.h"
 
-#include <glib/gi18n.h>
-
 #define MAX_WAIT_SECONDS 86400
 
 static RtAllowance *
@@ -72,7 +70,7 @@ ask (RtCall *call, GError **error)
   const char *folder, *target, *reason;
 
   if (agent == NULL)
-    rt_fail (error, RT_ERROR_REFUSED, _ ("Only an agent that ratchet runs can ask for room"));
+    rt_fail (error, RT_ERROR_REFUSED, "Only an agent that ratchet runs can ask for room");
   else if ((folder = rt_call_require_string (call, "folder", error)) != NULL
            && (target = rt_call_require_string (call, "target", error)) != NULL
            && (reason = rt_call_require_string (call, "reason", error)) != NULL)

@@ -64,7 +64,7 @@ rt_call_ask_to_run (RtCall *call, GError **error)
   if (command == NULL || rt_plugins_find (get_plugins (call), name, error) == NULL)
     return NULL;
   if (agent == NULL)
-    return rt_call_done (rt_fail (error, RT_ERROR_REFUSED, _ ("Only an agent can ask this")));
+    return rt_call_done (rt_fail (error, RT_ERROR_REFUSED, "Only an agent can ask this"));
   question = phrase_question (call, command);
   if ((id = rt_asks_add (asks, name, agent, question, NULL, error)) == NULL)
     return NULL;

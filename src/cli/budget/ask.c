@@ -32,8 +32,7 @@ request (RtCli *cli, JsonObject *args, GError **error)
       "%s\n",
       text != NULL
           ? text
-          : _ (
-              "The owner has your request, and has yet to answer. Do not ask again, and cut nothing: end your turn. The answer will come as a message."));
+          : "The owner has your request, and has yet to answer. Do not ask again, and cut nothing: end your turn. The answer will come as a message.");
   cli->exit_code = rt_json_bool (answer, "granted") ? 0 : 1;
   return TRUE;
 }
@@ -58,17 +57,17 @@ rt_budget_cli_ask (RtCli *cli, GError **error)
       || !rt_budget_cli_number (wait, "--wait", &seconds, error))
     return FALSE;
   if (group != NULL && file != NULL)
-    return rt_fail (error, RT_ERROR_USAGE, _ ("Give only one of --group and --file"));
+    return rt_fail (error, RT_ERROR_USAGE, "Give only one of --group and --file");
   if (rt_text_is_blank (reason))
-    return rt_fail (error, RT_ERROR_USAGE, _ ("The owner needs a reason: add --reason TEXT"));
+    return rt_fail (error, RT_ERROR_USAGE, "The owner needs a reason: add --reason TEXT");
   if (rt_client_is_owner ())
     return rt_fail (
         error, RT_ERROR_USAGE,
-        _ ("Only an agent that ratchet runs can ask for room. A human grants it with “ratchet grant”."));
+        "Only an agent that ratchet runs can ask for room. A human grants it with “ratchet grant”.");
   target = file != NULL ? g_strconcat (RT_BUDGET_TARGET_FILE, file, NULL)
                         : g_strdup (group != NULL ? group : "source");
   if (!g_utf8_validate (target, -1, NULL) || !g_utf8_validate (reason, -1, NULL))
-    return rt_fail (error, RT_ERROR_USAGE, _ ("A request must be UTF-8 text"));
+    return rt_fail (error, RT_ERROR_USAGE, "A request must be UTF-8 text");
   return request (cli,
                   rt_json_build ("folder", rt_cli_path (NULL), "target", rt_json_of_string (target),
                                  "lines", rt_json_of_int (lines), "reason",

@@ -35,15 +35,15 @@ rt_budget_cli_init (RtCli *cli, GError **error)
       || (report = rt_budget_init (&here, file_lines, slack, force != NULL, &frozen, error))
              == NULL)
     return FALSE;
-  rt_print (_ ("ratchet: wrote %s in %s; commit it.\n"), RT_BUDGET_CONFIG, report->root);
+  rt_print ("ratchet: wrote %s in %s; commit it.\n", RT_BUDGET_CONFIG, report->root);
   for (guint i = 0; i < report->groups->len; i++)
     {
       RtBudgetGroup *group = report->groups->pdata[i];
 
-      rt_print (_ ("  %s: ceiling %s\n"), group->name, RT_COMMAS (group->ceiling));
+      rt_print ("  %s: ceiling %s\n", group->name, RT_COMMAS (group->ceiling));
     }
-  rt_print (ngettext ("  %u file over %s lines is frozen at its size\n",
-                      "  %u files over %s lines are frozen at their size\n", frozen),
+  rt_print (frozen == 1 ? "  %u file over %s lines is frozen at its size\n"
+                        : "  %u files over %s lines are frozen at their size\n",
             frozen, RT_COMMAS (file_lines));
   return TRUE;
 }
@@ -62,12 +62,12 @@ check_human (GError **error)
   if (!rt_client_is_owner ())
     return rt_fail (
         error, RT_ERROR_REFUSED,
-        _ ("Only the owner can grant room. Ask for it: ratchet budget ask +N [--group G | --file PATH] --reason TEXT"));
+        "Only the owner can grant room. Ask for it: ratchet budget ask +N [--group G | --file PATH] --reason TEXT");
   if (forced != NULL ? is_set ("RATCHET_AGENT") && !g_str_equal (forced, "0")
                      : is_set ("CLAUDECODE") || is_set ("CURSOR_AGENT") || is_set ("GEMINI_CLI"))
     return rt_fail (
         error, RT_ERROR_REFUSED,
-        _ ("Only a human can grant room, and this is an agent’s shell. Stop and ask a human to run this in their own terminal."));
+        "Only a human can grant room, and this is an agent’s shell. Stop and ask a human to run this in their own terminal.");
   return TRUE;
 }
 
@@ -98,7 +98,7 @@ rt_budget_cli_grant (RtCli *cli, GError **error)
     return FALSE;
   if (!!group + !!file + !!file_lines + !!slack + !!scope > 1)
     return rt_fail (error, RT_ERROR_USAGE,
-                    _ ("Give only one of --group, --file, --max-file-lines, --slack and --scope"));
+                    "Give only one of --group, --file, --max-file-lines, --slack and --scope");
   if (!check_human (error))
     return FALSE;
   file_target = g_strconcat (RT_BUDGET_TARGET_FILE, file, NULL);
@@ -113,7 +113,7 @@ rt_budget_cli_grant (RtCli *cli, GError **error)
   if ((grant = rt_budget_grant (&here, target, lines, reason, by, error)) == NULL)
     return FALSE;
   text = rt_budget_grant_describe (grant);
-  rt_print (_ ("ratchet: granted %s\nCommit %s and %s.\n"), text, RT_BUDGET_CONFIG, RT_BUDGET_LOG);
+  rt_print ("ratchet: granted %s\nCommit %s and %s.\n", text, RT_BUDGET_CONFIG, RT_BUDGET_LOG);
   return TRUE;
 }
 
@@ -132,9 +132,9 @@ rt_budget_cli_tighten (RtCli *cli, GError **error)
       || (changes = rt_budget_tighten (&here, dry_run != NULL, error)) == NULL)
     return FALSE;
   rt_print ("%s", text = rt_budget_changes_describe (changes, "->"));
-  rt_print ("%s\n", changes->len == 0 ? _ ("ratchet: nothing to tighten.")
-                    : dry_run != NULL ? _ ("ratchet: nothing was written.")
-                                      : _ ("ratchet: tightened; commit .ratchet.json."));
+  rt_print ("%s\n", changes->len == 0 ? "ratchet: nothing to tighten."
+                    : dry_run != NULL ? "ratchet: nothing was written."
+                                      : "ratchet: tightened; commit .ratchet.json.");
   return TRUE;
 }
 

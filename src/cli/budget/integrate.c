@@ -7,7 +7,6 @@
 #include "cli/output.h"
 #include "process/git.h"
 
-#include <glib/gi18n.h>
 #include <sys/stat.h>
 
 #define FILE_LIMIT ((gsize) 16 << 20)
@@ -37,7 +36,7 @@ read_text (const char *path, GError **error)
   text = rt_file_read (path, FILE_LIMIT, &length, error);
   if (text == NULL || strlen (text) == length)
     return g_steal_pointer (&text);
-  rt_fail (error, RT_ERROR_INVALID, _ ("%s is not UTF-8 text, so it was left alone"), path);
+  rt_fail (error, RT_ERROR_INVALID, "%s is not UTF-8 text, so it was left alone", path);
   return NULL;
 }
 
@@ -51,14 +50,14 @@ write_text (const char *path, const char *text, GError **error)
   g_mkdir_with_parents (folder, 0777);
   if (!g_file_replace_contents (file, text, strlen (text), NULL, FALSE, 0, NULL, NULL, error))
     return FALSE;
-  rt_print (_ ("Wrote %s\n"), path);
+  rt_print ("Wrote %s\n", path);
   return TRUE;
 }
 
 static gboolean
 report_done (const char *path)
 {
-  rt_print (_ ("%s is set up already\n"), path);
+  rt_print ("%s is set up already\n", path);
   return TRUE;
 }
 
@@ -84,7 +83,7 @@ static gboolean
 refuse_to_clobber (const char *path, const char *addition, GError **error)
 {
   return rt_fail (error, RT_ERROR_REFUSED,
-                  _ ("%s has settings of its own, so it was left alone. Add this to it: %s"), path,
+                  "%s has settings of its own, so it was left alone. Add this to it: %s", path,
                   addition);
 }
 
@@ -110,7 +109,7 @@ wire_git (GError **error)
              " 2>/dev/null || exit 0\n"
              "exec " GIT_CHECK "\n",
              error)
-         && (chmod (path, 0755) == 0 || rt_fail_errno (error, _ ("Cannot save %s"), path));
+         && (chmod (path, 0755) == 0 || rt_fail_errno (error, "Cannot save %s", path));
 }
 
 static gboolean
@@ -192,7 +191,7 @@ wire_claude (GError **error)
       || !add_setting (settings, "permissions", "deny", "Bash(ratchet grant",
                        rt_json_of_string ("Bash(ratchet grant:*)"), &changed))
     return rt_fail (error, RT_ERROR_INVALID,
-                    _ ("%s: “hooks” and “permissions” must be objects that hold lists"), path);
+                    "%s: “hooks” and “permissions” must be objects that hold lists", path);
   node = rt_json_of_object (settings);
   text = rt_budget_json_print (node, TRUE);
   return changed ? write_text (path, text, error) : report_done (path);
@@ -234,7 +233,7 @@ wire_aider (GError **error)
   if (strstr (old, "ratchet check") == NULL
       && g_regex_match_simple ("^(test-cmd|auto-test)\\s*:", old, G_REGEX_MULTILINE | G_REGEX_RAW,
                                0))
-    return refuse_to_clobber (path, _ ("“&& ratchet check” after test-cmd, and “auto-test: true”"),
+    return refuse_to_clobber (path, "“&& ratchet check” after test-cmd, and “auto-test: true”",
                               error);
   return append_text (path, "ratchet check", "test-cmd: ratchet check\nauto-test: true\n", error);
 }
@@ -259,11 +258,10 @@ rt_budget_cli_integrate (RtCli *cli, GError **error)
     return FALSE;
   top = rt_git_read (rt_git_new (NULL, "rev-parse", "--show-toplevel", NULL), NULL, NULL);
   if (top != NULL && chdir (top) != 0)
-    return rt_fail_errno (error, _ ("Cannot read %s"), top);
+    return rt_fail_errno (error, "Cannot read %s", top);
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++)
     if (g_str_equal (name, tools[i].name))
       return tools[i].wire (error);
   return rt_fail (error, RT_ERROR_USAGE,
-                  _ ("“%s” is not one of git, merge, claude, cursor, codex, aider and gemini"),
-                  name);
+                  "“%s” is not one of git, merge, claude, cursor, codex, aider and gemini", name);
 }

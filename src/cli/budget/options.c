@@ -27,8 +27,8 @@ print_help (RtCli *cli, const RtBudgetOption *options)
 static gboolean
 fail_usage (RtCli *cli, const char *problem, const char *word, GError **error)
 {
-  return rt_fail (error, RT_ERROR_USAGE, _ ("%s: %s. “ratchet %s --help” shows the usage."),
-                  problem, word, cli->command->name);
+  return rt_fail (error, RT_ERROR_USAGE, "%s: %s. “ratchet %s --help” shows the usage.", problem,
+                  word, cli->command->name);
 }
 
 gboolean
@@ -73,21 +73,21 @@ rt_budget_cli_parse (RtCli *cli, const RtBudgetOption *options, const char **wor
       else if (problem == NULL)
         {
           culprit = word;
-          problem = found == WORD  ? _ ("One argument too many")
-                    : found == ':' ? _ ("This option needs a value")
-                                   : _ ("Unknown or ambiguous option");
+          problem = found == WORD  ? "One argument too many"
+                    : found == ':' ? "This option needs a value"
+                                   : "Unknown or ambiguous option";
         }
     }
   if (problem != NULL)
     return fail_usage (cli, problem, culprit, error);
   return taken == word_count
-         || fail_usage (cli, _ ("An argument is missing"), cli->command->arguments, error);
+         || fail_usage (cli, "An argument is missing", cli->command->arguments, error);
 }
 
 gboolean
 rt_budget_cli_number (const char *text, const char *what, gint64 *number, GError **error)
 {
   return text == NULL || g_ascii_string_to_signed (text, 10, 0, RT_BUDGET_MAX_LINES, number, NULL)
-         || rt_fail (error, RT_ERROR_USAGE, _ ("%s must be a whole number of 0 or more, not “%s”"),
+         || rt_fail (error, RT_ERROR_USAGE, "%s must be a whole number of 0 or more, not “%s”",
                      what, text);
 }

@@ -73,7 +73,7 @@ print_last_word (const RtBudgetReport *report)
   if (report->violations->len == 0)
     rt_print_error ("%s", verdict + strlen ("ratchet: "));
   else
-    rt_print_error (_ ("still %s. Stop and ask a human."), verdict + strlen ("ratchet: "));
+    rt_print_error ("still %s. Stop and ask a human.", verdict + strlen ("ratchet: "));
 }
 
 gboolean
@@ -216,13 +216,13 @@ rt_budget_cli_grants (RtCli *cli, GError **error)
   if (json != NULL)
     rt_budget_cli_print_json (FALSE, rt_budget_grants_json (grants));
   else if (grants->len == 0)
-    rt_print (_ ("No grants yet.\n"));
+    rt_print ("No grants yet.\n");
   for (guint i = 0; json == NULL && i < grants->len; i++)
     {
       RtBudgetGrant *grant = grants->pdata[i];
       g_autofree char *text = rt_budget_grant_describe (grant);
 
-      rt_print ("%-10.10s  %s%s\n", grant->time, text, grant->is_new ? _ (" (new)") : "");
+      rt_print ("%-10.10s  %s%s\n", grant->time, text, grant->is_new ? " (new)" : "");
     }
   return TRUE;
 }

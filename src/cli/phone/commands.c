@@ -83,6 +83,7 @@ print_offer (JsonNode *result)
 
   if (isatty (STDOUT_FILENO))
     print_qr (rt_json_array (offer, "qr"));
+  /* Translators: the pairing code follows. */
   rt_print (_ ("On the phone, open %s\nor open %s and type "), rt_json_string (offer, "link"),
             rt_json_string (offer, "url"));
   rt_print_styled (RT_STYLE_BOLD, "%s\n", rt_json_string (offer, "code"));

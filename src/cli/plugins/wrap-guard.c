@@ -3,8 +3,6 @@
  * approved them. */
 #include "cli/plugins/wrap.h"
 
-#include <glib/gi18n.h>
-
 #define SHELL_SECONDS 120
 
 /* For Bash(PATTERN). One that is cut short with * must not go on into another command. */
@@ -66,7 +64,7 @@ judge_tool (JsonObject *plan, const char *command, JsonObject *input)
   for (guint i = 0; rules[i] != NULL; i++)
     if (matches_tool (rules[i], tool, short_name, rt_json_object (input, "tool_input")))
       return NULL;
-  return g_strdup_printf (_ ("/%s may use only these tools: %s"), command, listed);
+  return g_strdup_printf ("/%s may use only these tools: %s", command, listed);
 }
 
 static const char *
@@ -88,7 +86,7 @@ find_objection (JsonObject *plan, JsonObject *input)
 
       if (rt_json_string_is (mark, "blocked", get_or_empty (input, "agent_id")))
         objection =
-            g_strdup_printf (_ ("The plugin %s blocked this: %s"), rt_json_string (plan, "plugin"),
+            g_strdup_printf ("The plugin %s blocked this: %s", rt_json_string (plan, "plugin"),
                              get_or_empty (mark, "reason"));
       else if (rt_json_string_is (mark, "prompt", get_or_empty (input, "prompt_id")))
         objection = judge_tool (plan, get_or_empty (mark, "command"), input);
@@ -168,7 +166,7 @@ run_shells (RtCli *cli, JsonObject *plan, const char *name, JsonObject *input)
     return;
   if (!rt_json_bool (json_node_get_object (result), "approved"))
     {
-      block (_ ("You rejected what this command would run."));
+      block ("You rejected what this command would run.");
       return;
     }
   for (guint i = 0; lines[i] != NULL; i++)

@@ -6,7 +6,6 @@
 #include "process/launcher.h"
 
 #include <glib-unix.h>
-#include <glib/gi18n.h>
 #include <signal.h>
 #include <sys/mman.h>
 
@@ -71,13 +70,13 @@ cut_short (Run *run, const char *why)
 static gboolean
 timeout_cb (gpointer run)
 {
-  return cut_short (run, _ ("it did not finish in time"));
+  return cut_short (run, "it did not finish in time");
 }
 
 static gboolean
 signalled_cb (gpointer run)
 {
-  cut_short (run, _ ("it was told to end"));
+  cut_short (run, "it was told to end");
   return G_SOURCE_CONTINUE;
 }
 
@@ -94,7 +93,7 @@ drain_cb (GObject *stream, gpointer data)
                                                              buffer, sizeof buffer, NULL, &error))
          > 0)
     if (g_string_append_len (capture->text, buffer, length)->len > MAX_OUTPUT_BYTES)
-      return cut_short (capture->run, _ ("it printed more than 1 MiB"));
+      return cut_short (capture->run, "it printed more than 1 MiB");
   return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK);
 }
 
@@ -148,7 +147,7 @@ rt_wrap_run (const RtCommand *command, double seconds, GString *out, GString *er
     return g_subprocess_get_if_exited (process) ? g_subprocess_get_exit_status (process) : 1;
   if (run.group > 0)
     kill_cb (&run);
-  rt_fail (error, RT_ERROR_FAILED, _ ("The plugin’s program was ended: %s"), run.cut_short);
+  rt_fail (error, RT_ERROR_FAILED, "The plugin’s program was ended: %s", run.cut_short);
   return -1;
 }
 
@@ -162,6 +161,6 @@ rt_wrap_peek_input (GError **error)
     return NULL;
   if (pwrite (copy, text, strlen (text), 0) >= 0 && dup2 (copy, STDIN_FILENO) >= 0)
     return rt_json_parse_output (text, -1, error);
-  rt_fail_errno (error, _ ("Cannot pass on the hook’s input"));
+  rt_fail_errno (error, "Cannot pass on the hook’s input");
   return NULL;
 }

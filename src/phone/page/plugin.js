@@ -101,7 +101,7 @@ export function pluginView(encodedName) {
       const { name, allowLines, allowedAt } = plugin;
       sync(asks, state.asks.filter((ask) => ask.plugin === name), askCard);
       sync(agents, [...state.agents.values()].filter((agent) => agent.plugin === name && agent.group !== "done"), agentRow);
-      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? _("Allowed %s", when(allowedAt)) : _("Not allowed yet"))]);
+      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? _("Allowed since %s", when(allowedAt)) : _("Not allowed yet"))]);
       sync(settings, plugin.settings, (setting) => settingRow(name, setting));
       show(skills, [plugin.skills, plugin.skillsOff], () => skillRows(plugin));
       sync(servers, plugin.servers, (server) => row(caption(server.name, server.status)));

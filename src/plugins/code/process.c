@@ -200,6 +200,7 @@ end_closed_cb (RtCodeProcess *self)
 {
   g_autoptr (RtKept) kept = g_object_ref (self->kept);
   g_autofree char *how = rt_program_describe_exit (kept);
+  /* Translators: %s is “was ended (…)” or “exited with code …”. */
   g_autofree char *cause = g_strdup_printf (_ ("its code %s"), how);
 
   if (--self->open_ends == 0)

@@ -226,6 +226,7 @@ apply_claim (RtCodeworkHost *self, JsonObject *claim)
       rt_launch_add (self->launch, RT_CODEWORK_LABEL, RT_EDIT_OPTION, "--disallowedTools", text);
       add_note (self, name,
                 plugin != NULL ? _ ("%s replaced the %s tool")
+                               /* Translators: the first %s is “CodeWork”. */
                                : _ ("%s settings switch off the %s tool"),
                 name, text);
     }

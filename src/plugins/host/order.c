@@ -65,6 +65,7 @@ format_ordinal (guint number)
 {
   guint last = number % 100 / 10 == 1 ? 0 : number % 10;
 
+  /* Translators: the ordinal numbers of English. Give all four one form that fits any number. */
   return g_strdup_printf (last == 1   ? _ ("%ust")
                           : last == 2 ? _ ("%und")
                           : last == 3 ? _ ("%urd")

@@ -27,8 +27,8 @@ rt_plugin_setting_free (RtPluginSetting *self)
   g_free (self);
 }
 
-static char *
-format_number (double number)
+char *
+rt_setting_format_number (double number)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -40,13 +40,14 @@ parse_number (const RtPluginSetting *self, const char *text, GError **error)
 {
   char *end;
   double number = g_ascii_strtod (text, &end);
-  g_autofree char *min = format_number (self->min);
-  g_autofree char *max = format_number (self->max);
+  g_autofree char *min = rt_setting_format_number (self->min);
+  g_autofree char *max = rt_setting_format_number (self->max);
 
   if (end == text || !rt_text_is_blank (end) || !isfinite (number))
+    /* Translators: it takes a decimal point. Say so if your language writes a comma. */
     rt_fail (error, RT_ERROR_INVALID, _ ("%s must be a number"), self->label);
   else if (number >= self->min && number <= self->max)
-    return format_number (number);
+    return rt_setting_format_number (number);
   else if (isfinite (self->min) && isfinite (self->max))
     rt_fail (error, RT_ERROR_INVALID, _ ("%s must be between %s and %s"), self->label, min, max);
   else if (isfinite (self->min))
@@ -94,7 +95,7 @@ rt_setting_value_from_json (JsonNode *node)
     return json_node_dup_string (node);
   if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
     return g_strdup (json_node_get_boolean (node) ? "true" : "false");
-  return format_number (json_node_get_double (node));
+  return rt_setting_format_number (json_node_get_double (node));
 }
 
 JsonNode *

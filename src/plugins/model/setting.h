@@ -31,6 +31,8 @@ void rt_plugin_setting_free (RtPluginSetting *self);
 /* What the owner typed as a value, or NULL if it breaks the setting's type or limits. */
 char *rt_plugin_setting_parse (const RtPluginSetting *self, const char *text, GError **error);
 
+char *rt_setting_format_number (double number);
+
 /* A JSON string, number or boolean as a value, else NULL; and the way back. */
 char *rt_setting_value_from_json (JsonNode *node);
 JsonNode *rt_setting_value_to_json (RtSettingType type, const char *value);

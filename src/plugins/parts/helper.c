@@ -153,6 +153,7 @@ ended_cb (RtHelperPart *self, RtKept *kept)
     }
   else
     {
+      /* Translators: %s is “was ended (…)” or “exited with code …”. */
       rt_plugin_log (get_plugin (self), _ ("The helper %s. Restarting it once."), how);
       self->restarted = TRUE;
       self->timer_id = g_timeout_add (RESTART_AFTER_MS, restart_cb, self);

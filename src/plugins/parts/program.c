@@ -19,6 +19,7 @@ char *
 rt_program_describe_exit (RtKept *kept)
 {
   if (rt_kept_get_exit_signal (kept) != 0)
+    /* Translators: this and “exited with code %d” follow a subject, such as “The helper”. */
     return g_strdup_printf (_ ("was ended (%s)"), g_strsignal (rt_kept_get_exit_signal (kept)));
   return g_strdup_printf (_ ("exited with code %d"), rt_kept_get_exit_code (kept));
 }

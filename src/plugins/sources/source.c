@@ -112,7 +112,7 @@ rt_fetch_report (RtFetch *self, const char *format, ...)
 static void
 report_files (guint files, gpointer fetch)
 {
-  rt_fetch_report (fetch, _ ("Copied %u files"), files);
+  rt_fetch_report (fetch, ngettext ("Copied %u file", "Copied %u files", files), files);
 }
 
 /* A plugin that does not name itself is called after where it came from, not its download. */

@@ -50,6 +50,7 @@ fill_tiles (RtMachineView *self, const RtReading *reading)
       g_strdup_printf (ngettext ("of %u core", "of %u cores", cores), cores);
   g_autofree char *used = g_format_size (reading->system.memory_used);
   g_autofree char *total = g_format_size (reading->system.memory_total);
+  /* Translators: under the memory in use; %s is all of it. */
   g_autofree char *of_total = g_strdup_printf (_ ("of %s"), total);
   g_autofree char *moved = g_format_size ((guint64) get_newest (reading->traffic));
   g_autofree char *rate = g_strdup_printf (_ ("%s/s"), moved);

@@ -56,14 +56,18 @@ is_edited (Field *field)
   return field->settled != NULL && !g_str_equal (field->settled, get_text (field));
 }
 
+/* With a decimal point in every language, as the field takes them. */
 static char *
 describe_limits (const RtPluginSetting *setting)
 {
+  g_autofree char *min = rt_setting_format_number (setting->min);
+  g_autofree char *max = rt_setting_format_number (setting->max);
+
   if (isfinite (setting->min) && isfinite (setting->max))
-    return g_strdup_printf (_ ("%.15g to %.15g"), setting->min, setting->max);
+    return g_strdup_printf (_ ("%s to %s"), min, max);
   if (isfinite (setting->min))
-    return g_strdup_printf (_ ("at least %.15g"), setting->min);
-  return isfinite (setting->max) ? g_strdup_printf (_ ("at most %.15g"), setting->max) : NULL;
+    return g_strdup_printf (_ ("at least %s"), min);
+  return isfinite (setting->max) ? g_strdup_printf (_ ("at most %s"), max) : NULL;
 }
 
 /* The entry takes all the width that the note does not insist on. */
