@@ -1,6 +1,7 @@
 #include "agents/agents-private.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/object.h"
 #include "base/paths.h"
 
@@ -65,11 +66,8 @@ rt_agents_new (RtSettings *settings, RtBus *bus, RtProjects *projects, GError **
     {
       g_autofree char *path = rt_home_path (folders[i], NULL);
 
-      if (g_mkdir_with_parents (path, 0700) != 0)
-        {
-          rt_fail_errno (error, _ ("Cannot create %s"), path);
-          return NULL;
-        }
+      if (!rt_file_make_folder (path, error))
+        return NULL;
     }
   self = g_object_new (RT_TYPE_AGENTS, NULL);
   self->host.agents = self;

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/problems.h"
 #include "base/socket.h"
+#include "base/store.h"
 #include "keeper/tree.h"
 
 #include <glib-unix.h>
@@ -42,7 +43,7 @@ client_free (gpointer data)
 {
   Client *client = data;
 
-  g_object_unref (client->peer);
+  g_clear_object (&client->peer);
   rt_channel_close (client->channel);
   g_object_unref (client->channel);
   g_free (client);
@@ -191,7 +192,18 @@ rt_server_stop (RtServer *self)
   unlink (path);
   g_clear_handle_id (&self->accept_source, g_source_remove);
   g_clear_object (&self->listener);
+  /* The shutdown runs the main loop, and a half-stopped engine must take no request. */
+  for (guint i = 0; i < self->clients->len; i++)
+    {
+      Client *client = self->clients->pdata[i];
+
+      g_signal_handlers_disconnect_by_func (client->channel, line_cb, client);
+    }
   rt_engine_shutdown (self->engine);
+  /* A call that is cut short may save something, so that comes before the next engine does. */
+  for (guint i = 0; i < self->clients->len; i++)
+    g_clear_object (&((Client *) self->clients->pdata[i])->peer);
+  rt_store_flush ();
   rt_claim_release ();
   for (guint i = 0; !self->yielding && i < self->clients->len; i++)
     tell (self->clients->pdata[i], "bye", rt_json_of_bool (TRUE));

@@ -33,7 +33,7 @@ JsonArray *rt_asks_list (RtAsks *self, const char *plugin);
  * again on each "changed". */
 JsonObject *rt_asks_find (RtAsks *self, const char *prefix, GError **error);
 
-/* For the owner alone. Once this returns TRUE the answer is on disk. A second one is an error. */
+/* For the owner alone. Once this returns TRUE the answer is saved. A second one is an error. */
 gboolean rt_asks_answer (RtAsks *self, const char *prefix, gboolean approve, GError **error);
 
 static inline gboolean

@@ -41,20 +41,44 @@ rt_file_read (const char *path, gsize limit, gsize *length, GError **error)
 }
 
 gboolean
+rt_fd_write (int fd, const char *data, gsize length)
+{
+  for (gssize done = 0; length > 0; data += done, length -= done)
+    if ((done = write (fd, data, length)) < 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* g_file_set_contents() would wait for the disk. */
+gboolean
 rt_file_write (const char *path, const char *text, gssize length, GError **error)
 {
-  /* ONLY_EXISTING waits for the disk only where there is an old version to lose. */
-  GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-  g_autoptr (GError) cause = NULL;
-  const char *reason;
+  g_autofree char *fresh = g_strconcat (path, ".XXXXXX", NULL);
+  int fd = g_mkstemp_full (fresh, O_WRONLY | O_CLOEXEC, 0600);
+  gboolean written = fd >= 0 && rt_fd_write (fd, text, length < 0 ? strlen (text) : (gsize) length);
 
-  if (g_file_set_contents_full (path, text, length, flags, 0600, &cause))
+  /* On a network share, only closing tells of a full disk. */
+  if (fd >= 0 && close (fd) == 0 && written && rename (fresh, path) == 0)
     return TRUE;
+  rt_fail (error, RT_ERROR_FAILED, _ ("Cannot save %s: %s"), path, g_strerror (errno));
+  if (fd >= 0)
+    unlink (fresh);
+  return FALSE;
+}
 
-  /* GLib names its temporary file; the owner knows only the real one. */
-  reason = g_strrstr (cause->message, ": ");
-  return rt_fail (error, RT_ERROR_FAILED, _ ("Cannot save %s: %s"), path,
-                  reason != NULL ? reason + 2 : cause->message);
+gboolean
+rt_file_make_folder (const char *path, GError **error)
+{
+  return g_mkdir_with_parents (path, 0700) == 0
+         || rt_fail_errno (error, _ ("Cannot create %s"), path);
+}
+
+gboolean
+rt_file_make_parents (const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  return rt_file_make_folder (folder, error);
 }
 
 gint64

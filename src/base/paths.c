@@ -9,20 +9,29 @@
 #include <locale.h>
 #include <stdlib.h>
 
+/* Resolves the links in as much of an absolute path as exists. */
+static char *
+resolve (const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *real_parent = NULL;
+  char *real = realpath (path, NULL);
+
+  if (real != NULL)
+    return real;
+  real_parent = resolve (parent);
+  return g_build_filename (real_parent, name, NULL);
+}
+
 static gpointer
 find_home (gpointer unused)
 {
   const char *chosen = g_getenv ("RATCHET_HOME");
   g_autofree char *home =
       rt_path_expand (chosen != NULL && *chosen != '\0' ? chosen : "~/.ratchet");
-  g_autofree char *parent = g_path_get_dirname (home);
-  g_autofree char *name = g_path_get_basename (home);
-  g_autofree char *real_parent = realpath (parent, NULL);
-  char *real = realpath (home, NULL);
 
-  if (real != NULL)
-    return real;
-  return g_build_filename (real_parent != NULL ? real_parent : parent, name, NULL);
+  return resolve (home);
 }
 
 const char *

@@ -68,12 +68,10 @@ copy_tree (const char *from, const char *to, GError **error)
 static void
 copy_whole (const char *from, const char *to)
 {
-  g_autofree char *parent = g_path_get_dirname (to);
   g_autofree char *partial = g_strdup_printf ("%s.partial-%08x", to, g_random_int ());
   g_autoptr (GError) error = NULL;
 
-  g_mkdir_with_parents (parent, 0700);
-  if (copy_tree (from, partial, &error))
+  if (rt_file_make_parents (to, &error) && copy_tree (from, partial, &error))
     g_rename (partial, to);
   else
     rt_problem_report (_ ("Cannot copy %s to where the host can use it: %s"), from, error->message);
@@ -114,8 +112,7 @@ rt_sandbox_dup_run_command (const char *program)
 static gpointer
 write_command (gpointer unused)
 {
-  g_autofree char *folder = rt_home_path ("bin", NULL);
-  char *path = g_build_filename (folder, "ratchet", NULL);
+  char *path = rt_home_path ("bin", "ratchet", NULL);
   g_autofree char *keeper_copy = rt_keeper_path ();
   g_autofree char *keeper = g_shell_quote (keeper_copy);
   g_autofree char *home = g_shell_quote (rt_home ());
@@ -134,8 +131,8 @@ write_command (gpointer unused)
 
   if (g_file_get_contents (path, &old, NULL, NULL) && g_str_equal (old, script))
     return path;
-  g_mkdir_with_parents (folder, 0700);
-  if (!g_file_set_contents_full (path, script, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0700, &error))
+  if (!rt_file_make_parents (path, &error)
+      || !g_file_set_contents_full (path, script, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0700, &error))
     rt_problem_report ("%s", error->message);
   return path;
 }

@@ -1,26 +1,39 @@
+/* Only the worker waits for the disk. A save replaces its file at once, and the last version that
+ * the disk is known to have stays as NAME.previous until the disk has the new one. So a power cut
+ * can cost the latest change, but never the file. */
 #include "base/store.h"
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/problems.h"
 
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define MAX_FILE_SIZE ((gsize) 256 << 20)
 
-/* A job either writes the newest waiting text of `path`, or completes `flush`. */
+/* A job either brings the newest text of `path` to the disk, or completes `flush`. */
 typedef struct
 {
   char *path;
   GTask *flush;
 } Job;
 
-static GThreadPool *worker;
 static GMutex waiting_mutex;
-static GHashTable *waiting;  /* Path to text. */
+static GThreadPool *worker;
+static GHashTable *waiting; /* Path to text. */
+
 static GMutex writing_mutex; /* Held over a write, so that an old text never lands on a new one. */
-static GHashTable *failures; /* Path to the error of its last write. The worker's alone. */
+static GHashTable *unsynced; /* Path to the number of writes that the disk may lack. */
+static GHashTable *failures; /* Path to the error of its last write. */
+
+static char *
+dup_previous_path (const char *path)
+{
+  return g_strconcat (path, ".previous", NULL);
+}
 
 static gboolean
 set_aside (const char *path, const char *reason, GError **error)
@@ -39,6 +52,7 @@ rt_store_load (const char *path, int format, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (JsonObject) object = NULL;
+  g_autofree char *previous = dup_previous_path (path);
   gsize length;
   g_autofree char *text = rt_file_read (path, MAX_FILE_SIZE, &length, &cause);
 
@@ -51,7 +65,12 @@ rt_store_load (const char *path, int format, GError **error)
     }
   object = rt_json_parse_object (text, (gssize) length, &cause);
   if (object == NULL)
-    return set_aside (path, cause->message, error) ? json_object_new () : NULL;
+    {
+      if (!set_aside (path, cause->message, error))
+        return NULL;
+      return rename (previous, path) == 0 ? rt_store_load (path, format, error)
+                                          : json_object_new ();
+    }
   if (rt_json_int (object, "format") > format)
     {
       rt_fail (error, RT_ERROR_SETUP,
@@ -79,25 +98,84 @@ take_waiting (const char *path)
   g_autofree char *key = NULL;
   char *text = NULL;
 
-  if (waiting != NULL)
-    g_hash_table_steal_extended (waiting, path, (gpointer *) &key, (gpointer *) &text);
+  g_hash_table_steal_extended (waiting, path, (gpointer *) &key, (gpointer *) &text);
   return text;
 }
 
+static guint
+count_writes (const char *path)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (unsynced, path));
+}
+
+/* Needs `writing_mutex`, and a job for `path` afterwards. */
+static gboolean
+replace (const char *path, const char *text, GError **error)
+{
+  g_autofree char *previous = dup_previous_path (path);
+
+  /* One that a killed engine left is out of date. A new file has nothing to keep. */
+  if (count_writes (path) == 0)
+    {
+      unlink (previous);
+      G_GNUC_UNUSED int linked = link (path, previous);
+    }
+  g_hash_table_insert (unsynced, g_strdup (path), GUINT_TO_POINTER (count_writes (path) + 1));
+  if (!rt_file_write (path, text, -1, error))
+    return FALSE;
+  g_hash_table_remove (failures, path);
+  return TRUE;
+}
+
+static gboolean
+sync_file (const char *path, GError **error)
+{
+  g_auto (RtFd) fd = open (path, O_RDONLY | O_CLOEXEC);
+
+  return fd < 0 || fsync (fd) == 0 || rt_fail_errno (error, _ ("Cannot write to %s"), path);
+}
+
 static void
-write_waiting (const char *path)
+bring_to_disk (const char *path)
+{
+  g_autofree char *previous = dup_previous_path (path);
+  g_autofree char *text = NULL;
+  GError *error = NULL;
+  gboolean synced;
+  guint writes;
+
+  g_mutex_lock (&writing_mutex);
+  text = take_waiting (path);
+  if (text != NULL)
+    replace (path, text, &error);
+  writes = count_writes (path);
+  g_mutex_unlock (&writing_mutex);
+
+  synced = writes > 0 && sync_file (path, error == NULL ? &error : NULL);
+
+  g_mutex_lock (&writing_mutex);
+  if (synced && count_writes (path) == writes)
+    {
+      unlink (previous);
+      g_hash_table_remove (unsynced, path);
+    }
+  if (error != NULL)
+    {
+      rt_problem_report ("%s", error->message);
+      g_hash_table_insert (failures, g_strdup (path), error);
+    }
+  g_mutex_unlock (&writing_mutex);
+}
+
+static void
+report_outcome (const char *path, GTask *flush)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&writing_mutex);
-  g_autofree char *text = take_waiting (path);
-  GError *error = NULL;
 
-  if (text == NULL)
-    return;
-  g_hash_table_remove (failures, path);
-  if (rt_file_write (path, text, -1, &error))
-    return;
-  rt_problem_report ("%s", error->message);
-  g_hash_table_insert (failures, g_strdup (path), error);
+  if (g_hash_table_contains (failures, path))
+    g_task_return_error (flush, g_error_copy (g_hash_table_lookup (failures, path)));
+  else
+    g_task_return_boolean (flush, TRUE);
 }
 
 static void
@@ -108,31 +186,37 @@ run_job (gpointer data, gpointer unused)
   g_autoptr (GTask) flush = job->flush;
 
   if (flush == NULL)
-    write_waiting (path);
-  else if (path != NULL && g_hash_table_contains (failures, path))
-    g_task_return_error (flush, g_error_copy (g_hash_table_lookup (failures, path)));
+    bring_to_disk (path);
   else
-    g_task_return_boolean (flush, TRUE);
+    report_outcome (path, flush);
 }
 
-static void
-start_worker (void)
+static gpointer
+create_tables (gpointer unused)
 {
-  if (waiting == NULL)
-    {
-      waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-      failures =
-          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_error_free);
-    }
-  if (worker == NULL)
-    worker = g_thread_pool_new (run_job, NULL, 1, TRUE, NULL);
+  waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  unsynced = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  failures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_error_free);
+  return NULL;
+}
+
+static GMutexLocker *
+lock (GMutex *mutex)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  g_once (&once, create_tables, NULL);
+  return g_mutex_locker_new (mutex);
 }
 
 static void
 push_job (const char *path, GTask *flush)
 {
+  g_autoptr (GMutexLocker) locker = lock (&waiting_mutex);
   Job job = { g_strdup (path), flush };
 
+  if (worker == NULL)
+    worker = g_thread_pool_new (run_job, NULL, 1, TRUE, NULL);
   g_thread_pool_push (worker, g_memdup2 (&job, sizeof job), NULL);
 }
 
@@ -140,31 +224,30 @@ gboolean
 rt_store_save (const char *path, int format, JsonObject *object, GError **error)
 {
   g_autofree char *text = print_versioned (format, object);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&writing_mutex);
+  g_autoptr (GMutexLocker) locker = lock (&writing_mutex);
+  gboolean saved = replace (path, text, error);
 
-  if (!rt_file_write (path, text, -1, error))
-    return FALSE;
-  g_free (take_waiting (path));
-  return TRUE;
+  if (saved)
+    g_free (take_waiting (path));
+  push_job (path, NULL);
+  return saved;
 }
 
 void
 rt_store_save_later (const char *path, int format, JsonObject *object)
 {
   char *text = print_versioned (format, object);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&waiting_mutex);
+  GMutexLocker *locker = lock (&waiting_mutex);
+  gboolean is_first = g_hash_table_insert (waiting, g_strdup (path), text);
 
-  start_worker ();
-  if (g_hash_table_insert (waiting, g_strdup (path), text))
+  g_mutex_locker_free (locker);
+  if (is_first)
     push_job (path, NULL);
 }
 
 void
 rt_store_flush_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&waiting_mutex);
-
-  start_worker ();
   push_job (path, g_task_new (NULL, NULL, callback, user_data));
 }
 
@@ -177,6 +260,11 @@ rt_store_flush_finish (GAsyncResult *result, GError **error)
 void
 rt_store_flush (void)
 {
-  if (worker != NULL)
-    g_thread_pool_free (g_steal_pointer (&worker), FALSE, TRUE);
+  GThreadPool *ending;
+
+  g_mutex_lock (&waiting_mutex);
+  ending = g_steal_pointer (&worker);
+  g_mutex_unlock (&waiting_mutex);
+  if (ending != NULL)
+    g_thread_pool_free (ending, FALSE, TRUE);
 }

@@ -1,6 +1,7 @@
 /* `ratchet`: finds the command and runs it. With none, it becomes the window. */
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/store.h"
 #include "cli/budget/commands.h"
 #include "cli/output.h"
 
@@ -143,6 +144,7 @@ main (int argc, char **argv)
   else if ((argv = change_folder (argv + 1, &error)) != NULL)
     run (&cli, argv, &error);
 
+  rt_store_flush ();
   g_strfreev (cli.words);
   g_clear_pointer (&cli.client, rt_client_free);
   if (error == NULL)

@@ -63,7 +63,6 @@ static gboolean
 write_autostart (const char *path, GError **error)
 {
   g_autoptr (GKeyFile) entry = g_key_file_new ();
-  g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *program = rt_command_path ();
   g_autofree char *exec = format_exec (program);
   const char *const keys[][2] = {
@@ -73,9 +72,7 @@ write_autostart (const char *path, GError **error)
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     g_key_file_set_string (entry, G_KEY_FILE_DESKTOP_GROUP, keys[i][0], keys[i][1]);
-  if (g_mkdir_with_parents (folder, 0700) != 0)
-    return rt_fail_errno (error, _ ("Cannot create %s"), folder);
-  return g_key_file_save_to_file (entry, path, error);
+  return rt_file_make_parents (path, error) && g_key_file_save_to_file (entry, path, error);
 }
 
 /* Takes `error`, and drops the reference that the request held on its task. */

@@ -13,8 +13,6 @@
 #include "base/problems.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #define FORMAT 1
 #define MAX_JOURNAL_SIZE ((gsize) 256 << 20)
@@ -109,7 +107,6 @@ static gboolean
 rewrite (RtBus *self, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *fresh = g_strconcat (self->path, ".new", NULL);
   g_autoptr (GList) sources = json_object_get_members (self->last_numbers);
   GHashTableIter iter;
   const char *name;
@@ -126,12 +123,8 @@ rewrite (RtBus *self, GError **error)
       add_line (text, rt_json_build ("event", rt_json_of_object (((RtEvent *) link->data)->json),
                                      "to", rt_json_of_strv ((const char *[]){ name, NULL }), NULL));
 
-  /* A new name spares the wait for the disk, which appends do not make either. */
-  unlink (fresh);
-  if (!rt_file_write (fresh, text->str, (gssize) text->len, error))
+  if (!rt_file_write (self->path, text->str, (gssize) text->len, error))
     return FALSE;
-  if (rename (fresh, self->path) != 0)
-    return rt_fail_errno (error, _ ("Cannot write to %s"), self->path);
   self->rewrite_at = 2 * (gint64) text->len + REWRITE_AFTER_BYTES;
   return TRUE;
 }

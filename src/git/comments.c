@@ -1,6 +1,7 @@
 #include "git/comments.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/object.h"
 #include "base/problems.h"
 #include "base/store.h"
@@ -55,7 +56,8 @@ replace_drafts (RtComments *self, JsonArray *drafts, GError **error)
 {
   g_autoptr (JsonObject) stored = rt_json_build ("drafts", rt_json_take_array (drafts), NULL);
 
-  if (!rt_make_parents (self->file, error) || !rt_store_save (self->file, FORMAT, stored, error))
+  if (!rt_file_make_parents (self->file, error)
+      || !rt_store_save (self->file, FORMAT, stored, error))
     return FALSE;
   json_array_unref (self->drafts);
   self->drafts = json_array_ref (drafts);

@@ -47,7 +47,7 @@ add_host_spawn (GSubprocessLauncher *launcher, GPtrArray *argv, const char *cwd,
   gboolean written = variables >= 0;
 
   for (guint i = 0; written && environment[i] != NULL; i++)
-    written = write (variables, environment[i], strlen (environment[i]) + 1) > 0;
+    written = rt_fd_write (variables, environment[i], strlen (environment[i]) + 1);
   if (!written || lseek (variables, 0, SEEK_SET) != 0)
     return rt_fail_errno (error, _ ("Cannot pass the environment to the host"));
   g_subprocess_launcher_take_fd (launcher, fcntl (variables, F_DUPFD_CLOEXEC, 3),

@@ -19,7 +19,7 @@ gboolean rt_settings_set (RtSettings *self, const char *key, const char *value, 
 /* NULL if there is none. To change it, set a changed copy. */
 JsonObject *rt_settings_get_section (RtSettings *self, const char *name);
 
-/* Saves a section, and waits for the disk. On failure nothing changes. */
+/* Saves a section. On failure nothing changes. */
 gboolean rt_settings_set_section (RtSettings *self, const char *name, JsonObject *section,
                                   GError **error);
 

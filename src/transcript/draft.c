@@ -76,7 +76,7 @@ save (RtDraft *self)
   stored = rt_json_build ("text", rt_json_of_string (self->text), "images",
                           rt_json_take_array (names), NULL);
   if (!self->has_folder)
-    self->has_folder = g_mkdir_with_parents (self->folder, 0700) == 0;
+    self->has_folder = rt_file_make_folder (self->folder, NULL);
   if (self->path != NULL)
     rt_store_save_later (self->path, FORMAT, stored);
 }
@@ -130,8 +130,7 @@ attach_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_autoptr (GBytes) image = attachment->loader (source, &error);
   g_autofree char *path = g_build_filename (attachment->draft->folder, attachment->name, NULL);
 
-  g_mkdir_with_parents (attachment->draft->folder, 0700);
-  if (image != NULL && rt_image_check (image, &error)
+  if (image != NULL && rt_image_check (image, &error) && rt_file_make_parents (path, &error)
       && rt_file_write (path, g_bytes_get_data (image, NULL), (gssize) g_bytes_get_size (image),
                         &error))
     g_task_return_boolean (task, TRUE);

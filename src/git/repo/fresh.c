@@ -19,7 +19,7 @@ copy_later (int index, const struct stat *status)
 
   if (copy < 0)
     return NULL;
-  if (write (copy, g_mapped_file_get_contents (file), status->st_size) == status->st_size
+  if (rt_fd_write (copy, g_mapped_file_get_contents (file), g_mapped_file_get_length (file))
       && futimens (copy, (struct timespec[]){ status->st_atim, { status->st_mtime + 1 } }) == 0)
     return g_steal_pointer (&path);
   unlink (path);

@@ -47,6 +47,7 @@ copy_file (const char *project, const char *path, const char *name, JsonObject *
 {
   g_autoptr (GFile) from = g_file_new_build_filename (project, name, NULL);
   g_autoptr (GFile) to = g_file_new_build_filename (path, name, NULL);
+  g_autofree char *folder = g_path_get_dirname (g_file_peek_path (to));
   g_autofree char *key = g_uri_escape_string (name, "/", TRUE);
   g_autofree char *stamp = dup_stamp (g_file_peek_path (to));
 
@@ -55,9 +56,11 @@ copy_file (const char *project, const char *path, const char *name, JsonObject *
     json_object_set_string_member (copied, key, "");
   if (stamp != NULL || g_str_has_suffix (name, "/"))
     return TRUE;
-  if (!rt_make_parents (g_file_peek_path (to), error)
-      || !g_file_copy (from, to, G_FILE_COPY_NOFOLLOW_SYMLINKS | G_FILE_COPY_ALL_METADATA,
-                       cancellable, NULL, NULL, error))
+  /* Its folders are as open as those that git makes, for a container that reads the worktree. */
+  if (g_mkdir_with_parents (folder, 0777) != 0)
+    return rt_fail_errno (error, _ ("Cannot create %s"), folder);
+  if (!g_file_copy (from, to, G_FILE_COPY_NOFOLLOW_SYMLINKS | G_FILE_COPY_ALL_METADATA, cancellable,
+                    NULL, NULL, error))
     return FALSE;
   stamp = dup_stamp (g_file_peek_path (to));
   json_object_set_string_member (copied, key, stamp);
@@ -76,7 +79,7 @@ copy_patterns (const char *file, const char *copy, GError **error)
   if (!g_utf8_validate (text, length, NULL))
     return rt_fail (error, RT_ERROR_INVALID, _ ("%s is not UTF-8. Save it as that, and try again."),
                     file);
-  return rt_make_parents (copy, error)
+  return rt_file_make_parents (copy, error)
          && rt_file_write (copy, g_strdelimit (text, "\r", '\n'), -1, error);
 }
 

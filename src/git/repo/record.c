@@ -1,26 +1,13 @@
 #include "git/repo/record.h"
 
-#include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/store.h"
-
-#include <glib/gi18n.h>
 
 char *
 rt_worktrees_path (const char *folder, const char *name)
 {
-  g_autofree char *home = rt_path_resolve_folder (rt_home (), NULL);
-
-  return g_build_filename (home != NULL ? home : rt_home (), "worktrees", folder, name, NULL);
-}
-
-gboolean
-rt_make_parents (const char *path, GError **error)
-{
-  g_autofree char *parent = g_path_get_dirname (path);
-
-  return g_mkdir_with_parents (parent, 0777) == 0
-         || rt_fail_errno (error, _ ("Cannot make %s"), parent);
+  return rt_home_path ("worktrees", folder, name, NULL);
 }
 
 char *
@@ -44,7 +31,8 @@ rt_record_save (const char *path, JsonObject *record, GError **error)
 {
   g_autofree char *file = rt_record_dup_path (path, RT_RECORD_FILE);
 
-  return rt_make_parents (file, error) && rt_store_save (file, RT_RECORD_FORMAT, record, error);
+  return rt_file_make_parents (file, error)
+         && rt_store_save (file, RT_RECORD_FORMAT, record, error);
 }
 
 gboolean

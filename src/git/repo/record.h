@@ -6,10 +6,8 @@
 #define RT_RECORD_FORMAT 1
 #define RT_RECORD_FILE "record.json"
 
-/* A path below the home's worktrees folder, with the home's links resolved as git does. */
+/* A path below the home's worktrees folder. */
 char *rt_worktrees_path (const char *folder, const char *name);
-
-gboolean rt_make_parents (const char *path, GError **error);
 
 /* One of the files kept for the checkout at `path`, or with NULL their folder. */
 char *rt_record_dup_path (const char *path, const char *file);

@@ -1,5 +1,6 @@
 #include "git/repo/rescue.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "git/repo/modules.h"
 #include "git/repo/record.h"
@@ -41,7 +42,7 @@ move (const char *from, const char *saved, const char *name, char **folder, GErr
   if (!g_file_test (from, G_FILE_TEST_EXISTS))
     return TRUE;
   rt_text_set (folder, saved);
-  return rt_make_parents (to, error)
+  return rt_file_make_parents (to, error)
          && rt_git_do (rt_command_new (NULL, "mv", "--", from, to, NULL), NULL, error);
 }
 

@@ -36,11 +36,11 @@ rt_scratch_new (const RtRepo *repo, GError **error)
   RtScratch *self;
 
   g_once (&swept, sweep, NULL);
-  if (!rt_make_parents (folder, error))
+  if (!rt_file_make_parents (folder, error))
     return NULL;
   if (g_mkdtemp (folder) == NULL)
     {
-      rt_fail_errno (error, _ ("Cannot make %s"), folder);
+      rt_fail_errno (error, _ ("Cannot create %s"), folder);
       return NULL;
     }
   self = g_new0 (RtScratch, 1);
