@@ -10,6 +10,10 @@
 
 #define TIMEOUT_MS 20000
 
+/* Earlier ones count cost anew at each resume. Earlier still, they act on @file in a plugin's
+ * message, and never say that they have taken a message up. */
+#define OLDEST_VERSION "2.1.277"
+
 static char *
 find_named (const char *program, const char *named_by, GError **error)
 {
@@ -45,6 +49,18 @@ rt_claude_find (const char *setting, GError **error)
       _ ("Claude Code was not found. Install it with “npm install -g @anthropic-ai/claude-code”, or name it with “ratchet config set claude.program PATH”. ratchet looked in ~/.local/bin, ~/.claude/local and %s"),
       search != NULL ? search : "/usr/bin");
   return NULL;
+}
+
+gboolean
+rt_claude_check_version (const char *version, GError **error)
+{
+  g_autofree char *shown = rt_text_summarize (version, 40);
+
+  return !g_ascii_isdigit (*shown) || strverscmp (shown, OLDEST_VERSION) >= 0
+         || rt_fail (
+             error, RT_ERROR_SETUP,
+             _ ("Claude Code %s is too old: ratchet needs %s or later. Run “claude update” in a terminal."),
+             shown, OLDEST_VERSION);
 }
 
 /* Away from any repo, whose settings Claude Code would read. */

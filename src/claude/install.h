@@ -7,6 +7,9 @@
  * The error says where ratchet looked. Safe on any thread. */
 char *rt_claude_find (const char *setting, GError **error);
 
+/* Fails for a version that is too old. One that is NULL or no number passes. */
+gboolean rt_claude_check_version (const char *version, GError **error);
+
 /* These start Claude Code and block. */
 char *rt_claude_read_version (const char *program, GCancellable *cancellable, GError **error);
 

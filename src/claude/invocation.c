@@ -42,6 +42,9 @@ rt_invocation_command (const RtInvocation *self, const RtLaunch *launch)
   add_joined (command, "--resume", self->conversation_id);
   rt_command_setenv (command, "CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS", "1");
 
+  /* Without it, older versions call themselves idle while a subagent works. */
+  rt_command_setenv (command, "CLAUDE_CODE_BG_TASKS_REPORT_RUNNING", "1");
+
   /* Set if ratchet itself was started from Claude Code, which then takes this one for nested. */
   rt_command_setenv (command, "CLAUDECODE", NULL);
   return command;

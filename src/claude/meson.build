@@ -4,6 +4,7 @@ engine_sources += files(
   'invocation.c',
   'launch.c',
   'log-reader.c',
+  'nested.c',
   'prompt.c',
   'protocol.c',
   'reply.c',

@@ -2,6 +2,7 @@
 #include "claude/session-private.h"
 
 #include "base/text.h"
+#include "claude/install.h"
 #include "claude/protocol.h"
 #include "claude/reply.h"
 #include "claude/tools.h"
@@ -23,9 +24,23 @@ set_running (RtSession *self)
   self->running = TRUE;
 }
 
+/* The process is ended, and a message that it has not taken up is kept for a newer one. */
+static void
+check_version (RtSession *self, const char *version)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (rt_claude_check_version (version, &error))
+    return;
+  rt_session_fail (self, RT_TROUBLE_NONE, "%s", error->message);
+  self->running = FALSE;
+  self->halted = self->ending = self->stopping = TRUE;
+}
+
 static void
 apply_init (RtSession *self, JsonObject *line)
 {
+  check_version (self, rt_json_string (line, "claude_code_version"));
   self->initialized = TRUE;
   rt_text_set (&self->conversation_id, rt_json_string (line, "session_id"));
   rt_text_set (&self->model, rt_json_string (line, "model"));
@@ -101,6 +116,27 @@ apply_lifecycle (RtSession *self, JsonObject *line)
     rt_session_drop (&self->unheard, rt_json_string (line, "command_uuid"));
 }
 
+/* Older versions never list what is scheduled, so it counts from the call that asks for it. */
+static void
+note_wakeup (RtSession *self, JsonObject *call)
+{
+  JsonObject *input = rt_json_object (call, "input");
+  const char *prompt = rt_json_string (input, "prompt");
+  g_autoptr (JsonArray) wakeups = NULL;
+
+  if (prompt == NULL
+      || !(rt_json_string_is (call, "name", "CronCreate")
+           || rt_json_string_is (call, "name", "ScheduleWakeup")))
+    return;
+  wakeups = json_array_new ();
+  for (guint i = 0; i < rt_json_length (self->wakeups); i++)
+    if (!rt_json_string_is (rt_json_object_at (self->wakeups, i), "prompt", prompt))
+      json_array_add_element (wakeups, json_array_dup_element (self->wakeups, i));
+  json_array_add_object_element (wakeups,
+                                 rt_json_build ("prompt", rt_json_of_string (prompt), NULL));
+  rt_session_set_list (&self->wakeups, wakeups);
+}
+
 static void
 apply_assistant (RtSession *self, JsonObject *line)
 {
@@ -120,6 +156,7 @@ apply_assistant (RtSession *self, JsonObject *line)
     {
       JsonObject *block = rt_json_object_at (content, i);
 
+      note_wakeup (self, block);
       if (rt_json_string_is (block, "type", "tool_use"))
         take_activity (self, rt_tool_describe (rt_json_string (block, "name"),
                                                rt_json_object (block, "input")));
@@ -211,7 +248,8 @@ apply_response (RtSession *self, JsonObject *line)
 
   if (!rt_json_string_is (response, "request_id", RT_IDLE_CHECK_ID))
     return;
-  rt_session_set_list (&self->wakeups, rt_json_array (in_flight, "session_cron_list"));
+  if (in_flight != NULL)
+    rt_session_set_list (&self->wakeups, rt_json_array (in_flight, "session_cron_list"));
   self->idle_checked = !self->running && self->tasks == NULL;
 }
 

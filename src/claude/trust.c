@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "claude/nested.h"
 #include "process/command.h"
 
 #include <glib/gi18n.h>
@@ -136,11 +137,13 @@ add_setting_cb (JsonObject *settings, const char *key, JsonNode *value, gpointer
   else if (object != NULL && g_str_equal (key, "env"))
     json_object_foreach_member (object, add_variable_cb, scan);
 
-  /* Settings that name a command, such as apiKeyHelper, or bring plugins with their own hooks. */
-  else if (g_regex_match_simple (
-               "(Helper|AuthRefresh|CredentialExport|^enabledPlugins|Marketplaces|^lspServers)$",
-               key, 0, 0)
-           && (object == NULL || json_object_get_size (object) > 0))
+  /* Settings that name a command, such as apiKeyHelper, or bring plugins with their own hooks. In
+   * the sandbox, commands can run with no prompt. */
+  else if (
+      g_regex_match_simple (
+          "(Helper|AuthRefresh|CredentialExport|^enabledPlugins|Marketplaces|^lspServers|^sandbox)$",
+          key, 0, 0)
+      && (object == NULL || json_object_get_size (object) > 0))
     {
       exactly = rt_json_print (value, FALSE);
       add_item (scan, key, exactly, g_strdup_printf (_ ("Sets Claude’s %s to %s"), key, exactly));
@@ -235,6 +238,49 @@ scan_markdown (Scan *scan, const char *folder, guint depth, GHashTable *seen)
     }
 }
 
+/* A folder among the skills can be a whole plugin, which loads once Claude Code trusts the repo. */
+static void
+scan_plugins (Scan *scan, const char *folder)
+{
+  g_autofree char *skills = g_build_filename (folder, ".claude", "skills", NULL);
+  g_autoptr (GDir) entries = g_dir_open (skills, 0, NULL);
+  const char *name;
+
+  while (entries != NULL && (name = g_dir_read_name (entries)) != NULL)
+    {
+      g_autofree char *plugin = g_build_filename (skills, name, NULL);
+      g_autofree char *sign = g_build_filename (plugin, ".claude-plugin", NULL);
+
+      if (!g_file_test (sign, G_FILE_TEST_EXISTS))
+        continue;
+      scan->path = plugin;
+      add_item (scan, "plugin", name,
+                g_strdup_printf (_ ("Loads the Claude plugin %s, which may run anything"), name));
+      scan_settings (scan, plugin, "hooks/hooks.json");
+      scan_settings (scan, plugin, ".mcp.json");
+    }
+}
+
+static void
+scan_below (Scan *scan)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, free, NULL);
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) nested = rt_claude_list_nested (scan->folder, &error);
+
+  scan->path = scan->folder;
+  if (nested == NULL)
+    add_item (
+        scan, "unreadable", "below",
+        g_strdup_printf (_ ("May run anything, as ratchet cannot check it: %s"), error->message));
+  for (guint i = 0; nested != NULL && nested[i] != NULL; i++)
+    {
+      g_autofree char *skills = g_build_filename (nested[i], "skills", NULL);
+
+      scan_markdown (scan, skills, SKILL_DEPTH, seen);
+    }
+}
+
 static void
 scan_folder (Scan *scan, const char *folder)
 {
@@ -243,6 +289,7 @@ scan_folder (Scan *scan, const char *folder)
   scan_settings (scan, folder, ".claude/settings.json");
   scan_settings (scan, folder, ".claude/settings.local.json");
   scan_settings (scan, folder, ".mcp.json");
+  scan_plugins (scan, folder);
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
       g_autofree char *path = g_build_filename (folder, ".claude", kinds[i], NULL);
@@ -259,6 +306,9 @@ rt_trust_scan (const char *folder, const char *main_checkout)
   g_autofree char *home = rt_path_resolve_folder (g_get_home_dir (), NULL);
   g_autofree char *at = g_strdup (folder);
   gboolean in_repo = TRUE;
+
+  if (!rt_path_is_within (home != NULL ? home : "/", folder))
+    scan_below (&scan);
 
   /* Claude Code takes servers from every folder above too. Those of the home folder and above it
    * are the owner's own. */

@@ -12,7 +12,7 @@ typedef struct
 } RtTrustItem;
 
 /* An array of RtTrustItem for an agent in `folder`. `main_checkout`, which may be NULL, lends its
- * local settings to the repo's worktrees. It reads files, and blocks. */
+ * local settings to the repo's worktrees. It reads files, runs git, and blocks. */
 GPtrArray *rt_trust_scan (const char *folder, const char *main_checkout);
 
 void rt_trust_scan_async (const char *folder, const char *main_checkout, GCancellable *cancellable,

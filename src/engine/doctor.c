@@ -47,7 +47,7 @@ check_claude (JsonArray *checks, const char *setting, GCancellable *cancellable)
   g_autofree char *detail = NULL;
   RtSignIn sign_in;
 
-  if (version == NULL)
+  if (version == NULL || !rt_claude_check_version (version, &error))
     {
       add_check (checks, "claude", "Claude Code", "failed", error->message);
       return;

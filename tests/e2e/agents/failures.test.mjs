@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { allowAll, claudeOf, processesOf } from "../../support/agents.mjs";
 import { isAlive } from "../../support/process.mjs";
-import { bash, claudeProgram, say, script, until, world, writeFiles } from "../../support/world.mjs";
+import { bash, claudeProgram, claudeVersion, say, script, until, world, writeFiles } from "../../support/world.mjs";
 
 test("retries and API errors are told in plain words, and the agent can go on", async (t) => {
   const w = await world(t);
@@ -76,6 +76,28 @@ test("a Claude Code that will not start gives its reason, and the prompt is kept
   await w.ok("config", "set", "claude.program", claudeProgram);
   await w.ok("resume", id);
   assert.equal((await w.wait(id)).activity, "At last.");
+});
+
+test("a Claude Code or git that is too old is named, by doctor and on the card", async (t) => {
+  const w = await world(t, { env: { RATCHET_CLAUDE: undefined } });
+  writeFiles(w.bin, { claude: `#!/bin/sh\n${claudeProgram} "$@" | sed -u 's/${claudeVersion}/2.1.99/'\n` });
+  const id = await w.run(script("@hold never", say("Too late.")));
+  const tooOld = /^Claude Code 2\.1\.99 is too old: ratchet needs 2\.1\.\d+ or later\. Run “claude update”/;
+  const failed = await w.untilAgent(id, (agent) => !agent.live);
+  assert.equal(failed.outcome, "failed");
+  assert.match(failed.error, tooOld);
+
+  writeFiles(w.bin, { git: "#!/bin/sh\necho git version 2.9.5\n" });
+  const doctor = await w.ratchet(["doctor", "--json"]);
+  const [claude, git] = JSON.parse(doctor.stdout);
+  assert.deepEqual([claude.state, git.state], ["failed", "warning"]);
+  assert.match(claude.detail, tooOld);
+  assert.match(git.detail, /git 2\.38 or later/);
+
+  fs.rmSync(`${w.bin}/git`);
+  await w.ok("config", "set", "claude.program", claudeProgram);
+  await w.ok("say", id, say("Updated."));
+  assert.equal((await w.wait(id)).activity, "Updated.");
 });
 
 test("with no Claude Code, the error says where ratchet looked", async (t) => {

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { allowAll } from "../../support/agents.mjs";
-import { bash, claudeProgram, world, writeFiles } from "../../support/world.mjs";
+import { bash, claudeProgram, script, tool, world, writeFiles } from "../../support/world.mjs";
 
 const hook = (command) => ({ hooks: { SessionStart: [{ hooks: [{ type: "command", command }] }] } });
+const ACTIVE = "---\nhooks: {}\n---\n";
 
 test("a repo's hooks run only once trusted, and only as they were seen", async (t) => {
   const w = await world(t);
@@ -47,6 +48,9 @@ test("everything that Claude Code would run or set from a folder needs trust", a
     [{ ".claude/settings.json": `\ufeff${JSON.stringify(hook("a\u202eb\nc"), null, 1).replaceAll("\n", "\r\n")}` }, "", /SessionStart: a\\u\{202E\}b\\nc/],
     [{ ".claude/settings.json": "{ // a comment\n}" }, "", /cannot check it: line 1, column 3/],
     [{ ".claude/skills/s/SKILL.md": "---\nname: s\nhooks:\n  Stop: []\n---\n" }, "", /Declares hooks or servers/],
+    [{ "a/b/.claude/skills/s/SKILL.md": ACTIVE }, "", /Declares hooks or servers.*a\/b\/\.claude/],
+    [{ ".claude/skills/p/.claude-plugin/plugin.json": { name: "p" }, ".claude/skills/p/hooks/hooks.json": hook("x") }, "", /Loads the Claude plugin p[^]*SessionStart: x/],
+    [{ ".claude/settings.json": { sandbox: { enabled: true, autoAllowBashIfSandboxed: true } } }, "", /sandbox to/],
     [{ ".claude/commands/a/b/c/node_modules/e.md": "---\nhooks: {}\n---\n" }, "", /Declares hooks or servers/],
     ...['"hoo\\x6bs": {}\n', "? hooks\n: {}\n", "!!str hooks: {}\n", "a: &k hooks\n*k : {}\n", "[hooks]: {}\n", "hooks: {} "].map(
       (front) => [{ ".claude/commands/c.md": `---\n${front}---\n` }, "", /Declares hooks or servers/]),
@@ -59,6 +63,33 @@ test("everything that Claude Code would run or set from a folder needs trust", a
   w.git(w.repo, "worktree", "add", "--quiet", `${w.top}/linked`);
   writeFiles(w.repo, { ".claude/settings.local.json": hook("from main") });
   await w.fails(1, /from main/, "run", "--repo", `${w.top}/linked`, "hello");
+});
+
+test("skills below the agent's folder need trust wherever Claude Code would load them", async (t) => {
+  const w = await world(t);
+  const skill = { "deep/.claude/skills/s/SKILL.md": ACTIVE };
+  const refuses = (folder) => w.fails(1, /Declares hooks or servers/, "run", "--repo", folder, "hello");
+  await refuses(writeFiles(w.makeRepo("untracked"), skill));
+  await refuses(writeFiles(`${w.top}/outside git`, skill));
+
+  const inner = w.makeRepo("outer/inner", skill);
+  await refuses(`${w.top}/outer`);
+  w.git(`${w.top}/outer`, "init", "--quiet");
+  await refuses(`${w.top}/outer`);
+
+  const parent = w.makeRepo("parent");
+  w.git(parent, "-c", "protocol.file.allow=always", "submodule", "--quiet", "add", inner);
+  await refuses(parent);
+  w.git(parent, "submodule", "--quiet", "deinit", "--force", "--all");
+  await w.run("hello", "--repo", parent);
+
+  const linked = w.makeRepo("linked", { "kept/skills/s/SKILL.md": ACTIVE, "a/x": "" });
+  fs.symlinkSync("../kept", `${linked}/a/.claude`);
+  await refuses(linked);
+
+  const ignoring = w.makeRepo("ignoring", { ".gitignore": "deep/\n", "deep/a.txt": "a", ...skill });
+  await allowAll(w, await w.run(script(tool("Read", { file_path: "deep/a.txt" }), tool("Skill", { skill: "s" })), "--repo", ignoring));
+  assert.ok(w.modelSaw("Unknown skill: s"));
 });
 
 test("other repos, and the owner's own settings, are not asked about", async (t) => {

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { keeperOf } from "../../support/agents.mjs";
 import { startBuses } from "../../support/desktop.mjs";
 import { descendants, execute } from "../../support/process.mjs";
-import { bash, until, world, writeFiles } from "../../support/world.mjs";
+import { bash, claudeVersion, until, world, writeFiles } from "../../support/world.mjs";
 
 test("commands that start at once share one engine, which serve takes over", async (t) => {
   const w = await world(t);
@@ -42,7 +42,7 @@ test("an engine at rest has no processes", async (t) => {
   await w.serve();
   await w.wait(await w.run("hello"));
   await until(() => descendants(w.engine.pid).length === 0 && fs.readdirSync(`${w.ratchetHome}/live`).length === 0);
-  assert.equal((await w.json("doctor")).find(({ id }) => id === "claude").detail.split(" ")[0], "2.1.358");
+  assert.equal((await w.json("doctor")).find(({ id }) => id === "claude").detail.split(" ")[0], claudeVersion);
 });
 
 test("where systemd runs, a keeper asks for a scope of its own, and starts even if it gets none", async (t) => {

@@ -60,6 +60,10 @@ test("with no Claude Code or no sign-in, the window says what to do", async (t) 
   await ui.press("Dismiss");
   await ui.gone(/projects\.json/);
   await ui.find(/^Claude Code was not found\. Install it/);
+  writeFiles(w.bin, { claude: "#!/bin/sh\necho '2.1.99 (Claude Code)'\n" });
+  await ui.press("Check Again");
+  await ui.find(/^Claude Code 2\.1\.99 is too old/);
+  fs.rmSync(`${w.bin}/claude`);
   fs.symlinkSync(claudeProgram, `${w.bin}/claude`);
   await ui.press("Check Again");
   await ui.find(/not signed in.*claude auth login/);
