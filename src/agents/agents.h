@@ -38,7 +38,7 @@ void rt_agents_start_async (RtAgents *self, const RtTask *task, GCancellable *ca
                             GAsyncReadyCallback callback, gpointer user_data);
 RtAgent *rt_agents_start_finish (RtAgents *self, GAsyncResult *result, GError **error);
 
-/* By its whole id, also before all are loaded. */
+/* By its whole id, also before all are loaded. A NULL `id` gives NULL. */
 RtAgent *rt_agents_lookup (RtAgents *self, const char *id);
 
 /* By a unique prefix of its id. */

@@ -48,6 +48,8 @@ count_images (const RtMessage *self)
 gboolean
 rt_message_check (const RtMessage *self, GError **error)
 {
+  gsize image_bytes = 0;
+
   if (rt_text_is_blank (self->text) && count_images (self) == 0)
     return rt_fail (error, RT_ERROR_USAGE,
                     _ ("The prompt is empty. Say what the agent should do."));
@@ -60,9 +62,14 @@ rt_message_check (const RtMessage *self, GError **error)
     return rt_fail (error, RT_ERROR_USAGE, _ ("A message can have at most %d images"),
                     RT_MESSAGE_MAX_IMAGES);
   for (guint i = 0; i < count_images (self); i++)
-    if (!rt_image_check (self->images->pdata[i], error))
-      return FALSE;
-  return TRUE;
+    {
+      if (!rt_image_check (self->images->pdata[i], error))
+        return FALSE;
+      image_bytes += g_bytes_get_size (self->images->pdata[i]);
+    }
+  return image_bytes <= RT_MESSAGE_MAX_IMAGE_BYTES
+         || rt_fail (error, RT_ERROR_USAGE, _ ("A message’s images can be at most %d MiB in all"),
+                     RT_MESSAGE_MAX_IMAGE_BYTES >> 20);
 }
 
 JsonObject *

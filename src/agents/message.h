@@ -6,6 +6,7 @@
 #define RT_MESSAGE_MAX_BYTES (8 << 20)
 #define RT_MESSAGE_MAX_IMAGES 20
 #define RT_IMAGE_MAX_BYTES (10 << 20)
+#define RT_MESSAGE_MAX_IMAGE_BYTES (40 << 20) /* All of them, so that it fits RT_CHANNEL_LIMIT. */
 
 typedef struct
 {

@@ -23,9 +23,7 @@ typedef struct
 static JsonObject *
 get_start (RtAgent *agent)
 {
-  JsonNode *value = agent != NULL ? rt_agent_get_value (agent, AGENT_VALUE) : NULL;
-
-  return value != NULL && JSON_NODE_HOLDS_OBJECT (value) ? json_node_get_object (value) : NULL;
+  return agent != NULL ? rt_json_node_object (rt_agent_get_value (agent, AGENT_VALUE)) : NULL;
 }
 
 RtOwnedQuery *

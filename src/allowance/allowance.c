@@ -143,7 +143,7 @@ static void
 conclude (RtAllowance *self, const char *ask_id, const char *agent_id, gboolean granted,
           const char *text)
 {
-  RtAgent *agent = agent_id != NULL ? rt_agents_lookup (self->agents, agent_id) : NULL;
+  RtAgent *agent = rt_agents_lookup (self->agents, agent_id);
   RtAllowanceAnswer answer = { ask_id, granted, text };
   g_autoptr (GError) error = NULL;
 

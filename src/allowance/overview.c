@@ -2,7 +2,6 @@
 
 #include "allowance/agent-budget.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "budget/format.h"
 #include "git/turns.h"
 #include "process/environment.h"

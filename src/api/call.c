@@ -44,6 +44,24 @@ rt_call_get_engine (RtCall *self)
   return self->engine;
 }
 
+RtAgents *
+rt_call_get_agents (RtCall *self)
+{
+  return rt_engine_get_agents (self->engine);
+}
+
+RtPlugins *
+rt_call_get_plugins (RtCall *self)
+{
+  return rt_engine_get_plugins (self->engine);
+}
+
+RtAsks *
+rt_call_get_asks (RtCall *self)
+{
+  return rt_engine_get_asks (self->engine);
+}
+
 const RtCaller *
 rt_call_get_caller (RtCall *self)
 {
@@ -81,8 +99,15 @@ rt_call_require_string (RtCall *self, const char *key, GError **error)
 RtAgent *
 rt_call_get_agent (RtCall *self, GError **error)
 {
-  return rt_agents_find (rt_engine_get_agents (self->engine), rt_call_get_string (self, "id"),
-                         error);
+  return rt_agents_find (rt_call_get_agents (self), rt_call_get_string (self, "id"), error);
+}
+
+RtAgent *
+rt_call_get_calling_agent (RtCall *self)
+{
+  return self->caller.kind == RT_CALLER_PROGRAM
+             ? rt_agents_lookup (rt_call_get_agents (self), self->caller.name)
+             : NULL;
 }
 
 static void
@@ -126,8 +151,14 @@ rt_call_finish (RtCall *self, JsonNode *result, GError *error)
 
   if (error != NULL)
     rt_call_return_error (self, error);
-  else
+  else if (taken != NULL)
     rt_call_return (self, g_steal_pointer (&taken));
+}
+
+JsonNode *
+rt_call_describe_agent (RtAgent *agent)
+{
+  return agent != NULL ? rt_json_take_object (rt_agent_to_json (agent)) : NULL;
 }
 
 JsonNode *

@@ -30,6 +30,9 @@ RtCall *rt_call_new (RtEngine *engine, const RtCaller *caller, JsonObject *args)
 void rt_call_cancel (RtCall *self);
 
 RtEngine *rt_call_get_engine (RtCall *self);
+RtAgents *rt_call_get_agents (RtCall *self);
+RtPlugins *rt_call_get_plugins (RtCall *self);
+RtAsks *rt_call_get_asks (RtCall *self);
 const RtCaller *rt_call_get_caller (RtCall *self);
 GCancellable *rt_call_get_cancellable (RtCall *self);
 JsonObject *rt_call_get_args (RtCall *self);
@@ -41,13 +44,19 @@ const char *rt_call_require_string (RtCall *self, const char *key, GError **erro
 /* The agent that the argument "id" names, by a unique prefix. */
 RtAgent *rt_call_get_agent (RtCall *self, GError **error);
 
+/* The agent that is calling, or NULL. */
+RtAgent *rt_call_get_calling_agent (RtCall *self);
+
 /* These take their node or error. Each does nothing once the call is over. */
 void rt_call_emit (RtCall *self, JsonNode *item);
 void rt_call_return (RtCall *self, JsonNode *result);
 void rt_call_return_error (RtCall *self, GError *error);
 
-/* Returns `error` if there is one, else `result`. */
+/* Returns `error` if there is one, else `result`. With neither, the call goes on. */
 void rt_call_finish (RtCall *self, JsonNode *result, GError *error);
+
+/* The result of an operation that gives an agent; NULL for none. */
+JsonNode *rt_call_describe_agent (RtAgent *agent);
 
 /* The result of an operation that has nothing to tell: {} if `succeeded`, else NULL. */
 JsonNode *rt_call_done (gboolean succeeded);

@@ -1,5 +1,6 @@
 #include "api/client.h"
 
+#include "base/channel.h"
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/socket.h"
@@ -101,8 +102,8 @@ read_message (RtClient *self, GError **error)
   return message;
 }
 
-static void
-send_request (RtClient *self, const char *operation, JsonObject *args)
+static gboolean
+send_request (RtClient *self, const char *operation, JsonObject *args, GError **error)
 {
   const char *token = g_getenv (RT_TOKEN_VARIABLE);
   g_autoptr (JsonObject) request =
@@ -112,17 +113,22 @@ send_request (RtClient *self, const char *operation, JsonObject *args)
   gsize length = strlen (text) + 1;
   gssize count = 0;
 
+  if (length > RT_CHANNEL_LIMIT)
+    return rt_fail (error, RT_ERROR_USAGE, _ ("The request is larger than the limit of %d MiB"),
+                    (int) (RT_CHANNEL_LIMIT >> 20));
   /* If this fails, reading finds out why. */
   text[length - 1] = '\n';
   for (gsize sent = 0; sent < length && count >= 0; sent += count)
     count = g_socket_send (self->socket, text + sent, length - sent, NULL, NULL);
+  return TRUE;
 }
 
 JsonNode *
 rt_client_call (RtClient *self, const char *operation, JsonObject *args, RtClientItemFunc item_func,
                 gpointer user_data, GError **error)
 {
-  send_request (self, operation, args);
+  if (!send_request (self, operation, args, error))
+    return NULL;
   while (TRUE)
     {
       g_autoptr (JsonObject) message = read_message (self, error);

@@ -5,10 +5,11 @@
 #include <glib/gi18n.h>
 
 static const RtOperation *const domains[] = {
-  rt_engine_operations,   rt_project_operations, rt_agent_operations,   rt_transcript_operations,
-  rt_worktree_operations, rt_plugin_operations,  rt_catalog_operations, rt_sign_in_operations,
-  rt_ask_operations,      rt_budget_operations,  rt_code_operations,    rt_away_operations,
-  rt_state_operations,
+  rt_engine_operations,        rt_project_operations,  rt_agent_operations,
+  rt_transcript_operations,    rt_worktree_operations, rt_plugin_operations,
+  rt_plugin_source_operations, rt_catalog_operations,  rt_sign_in_operations,
+  rt_ask_operations,           rt_budget_operations,   rt_code_operations,
+  rt_away_operations,          rt_state_operations,
 };
 
 static const RtOperation *extension;
@@ -69,8 +70,7 @@ run (RtCall *call, const RtOperation *operation)
   GError *error = NULL;
   JsonNode *result = operation->run (held, &error);
 
-  if (result != NULL || error != NULL)
-    rt_call_finish (held, result, error);
+  rt_call_finish (held, result, error);
 }
 
 static void
@@ -83,7 +83,7 @@ loaded_cb (RtCall *call, RtAgents *agents)
 void
 rt_operations_run (const char *name, RtCall *call)
 {
-  RtAgents *agents = rt_engine_get_agents (rt_call_get_engine (call));
+  RtAgents *agents = rt_call_get_agents (call);
   GError *error = NULL;
   const RtOperation *operation = find (name, &error);
 

@@ -25,6 +25,7 @@ extern const RtOperation rt_agent_operations[];
 extern const RtOperation rt_transcript_operations[];
 extern const RtOperation rt_worktree_operations[];
 extern const RtOperation rt_plugin_operations[];
+extern const RtOperation rt_plugin_source_operations[];
 extern const RtOperation rt_catalog_operations[];
 extern const RtOperation rt_sign_in_operations[];
 extern const RtOperation rt_ask_operations[];

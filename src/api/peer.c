@@ -41,7 +41,7 @@ rt_peer_serve (RtPeer *self, const RtCaller *caller, JsonObject *request)
   JsonNode *id = rt_json_member (request, "id");
 
   g_hash_table_insert (self->calls, g_object_ref (call),
-                       id != NULL ? json_node_copy (id) : json_node_new (JSON_NODE_NULL));
+                       id != NULL ? json_node_copy (id) : rt_json_null ());
   g_signal_connect_object (call, "reply", G_CALLBACK (reply_cb), self, G_CONNECT_SWAPPED);
   rt_operations_run (rt_json_string (request, "op"), call);
 }

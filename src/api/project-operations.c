@@ -23,8 +23,7 @@ inspected_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (RtPlace) place = rt_place_inspect_finish (result, &error);
   JsonNode *value = place != NULL ? pending->operation (call, place, &error) : NULL;
 
-  if (value != NULL || error != NULL)
-    rt_call_finish (call, value, error);
+  rt_call_finish (call, value, error);
 }
 
 JsonNode *

@@ -43,14 +43,8 @@ is_open (JsonObject *ask)
 static JsonNode *
 describe (JsonObject *ask)
 {
-  JsonObject *shown = json_object_new ();
-
-  for (const char *const *key = (const char *[]){ "id", "plugin", "agentId", "question", NULL };
-       *key != NULL; key++)
-    json_object_set_member (shown, *key, rt_json_of_string (rt_json_string (ask, *key)));
-  if (!is_open (ask))
-    json_object_set_string_member (shown, "answer", rt_json_string (ask, "answer"));
-  return rt_json_take_object (shown);
+  return rt_json_take_object (rt_json_pick (
+      ask, (const char *[]){ "id", "plugin", "agentId", "question", "answer", NULL }));
 }
 
 static JsonArray *
@@ -75,7 +69,7 @@ static void
 update_card (RtAsks *self, JsonObject *ask)
 {
   const char *id = rt_json_string (ask, "agentId");
-  RtAgent *agent = id != NULL ? rt_agents_lookup (self->agents, id) : NULL;
+  RtAgent *agent = rt_agents_lookup (self->agents, id);
   g_autoptr (JsonArray) open = agent != NULL ? list_open (self, "agentId", id) : NULL;
 
   if (agent != NULL)

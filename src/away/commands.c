@@ -125,7 +125,7 @@ rt_away_match_command (const char *line, const char *const *entries)
 
       if (entry == NULL)
         return NULL;
-      g_string_append_printf (matched, "%s%s", matched->len > 0 ? ", " : "", entry);
+      rt_text_append_item (matched, ", ", entry);
       if (*at == '\0')
         return g_strdup (matched->str);
       if (g_str_has_prefix (at, "&&") || g_str_has_prefix (at, "||"))

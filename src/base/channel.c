@@ -25,7 +25,6 @@ G_DEFINE_FINAL_TYPE (RtChannel, rt_channel, G_TYPE_OBJECT)
 enum
 {
   LINE,
-  DRAINED,
   CLOSED,
   N_SIGNALS
 };
@@ -117,7 +116,6 @@ writable_cb (int fd, GIOCondition condition, gpointer user_data)
   if (self->unsent > 0)
     return G_SOURCE_CONTINUE;
   self->write_source = 0;
-  g_signal_emit (self, signals[DRAINED], 0);
   return G_SOURCE_REMOVE;
 }
 
@@ -141,12 +139,6 @@ rt_channel_send (RtChannel *self, const char *line)
         g_unix_fd_add (g_socket_get_fd (self->socket), G_IO_OUT, writable_cb, self);
 }
 
-gboolean
-rt_channel_is_drained (RtChannel *self)
-{
-  return self->unsent == 0;
-}
-
 static void
 rt_channel_finalize (GObject *object)
 {
@@ -162,7 +154,6 @@ rt_channel_class_init (RtChannelClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = rt_channel_finalize;
   signals[LINE] = rt_signal_new ("line", RT_TYPE_CHANNEL, G_TYPE_STRING);
-  signals[DRAINED] = rt_signal_new ("drained", RT_TYPE_CHANNEL, G_TYPE_NONE);
   signals[CLOSED] = rt_signal_new ("closed", RT_TYPE_CHANNEL, G_TYPE_NONE);
 }
 

@@ -15,8 +15,5 @@ RtChannel *rt_channel_new (GSocket *socket);
 /* Hands the kernel what it will take right away, and queues the rest. */
 void rt_channel_send (RtChannel *self, const char *line);
 
-/* Whether all that was sent has reached the kernel. Signal drained () says when it becomes so. */
-gboolean rt_channel_is_drained (RtChannel *self);
-
 /* Hangs up, with no signal. Dropping the last reference does the same. */
 void rt_channel_close (RtChannel *self);

@@ -13,19 +13,12 @@ print (JsonObject *taken)
   return rt_json_print_object (line, FALSE);
 }
 
-static void
-add_field_cb (JsonObject *fields, const char *key, JsonNode *value, gpointer object)
-{
-  json_object_set_member (object, key, json_node_copy (value));
-}
-
 static JsonObject *
 add_fields (JsonObject *object, JsonObject *taken)
 {
   g_autoptr (JsonObject) fields = taken;
 
-  if (fields != NULL)
-    json_object_foreach_member (fields, add_field_cb, object);
+  rt_json_overlay (object, fields);
   return object;
 }
 
@@ -134,22 +127,15 @@ rt_protocol_allow_rules (const char *const *rules)
                               rt_json_build ("settings", rt_json_take_object (settings), NULL));
 }
 
-const char *const *
-rt_protocol_modes (void)
-{
-  static const char *const modes[] = { "default", "acceptEdits",       "plan", "auto",
-                                       "dontAsk", "bypassPermissions", NULL };
-
-  return modes;
-}
-
 gboolean
 rt_protocol_check_mode (const char *mode, GError **error)
 {
-  g_autofree char *known = g_strjoinv (", ", (GStrv) rt_protocol_modes ());
+  static const char *const modes[] = { "default", "acceptEdits",       "plan", "auto",
+                                       "dontAsk", "bypassPermissions", NULL };
+  g_autofree char *known = g_strjoinv (", ", (GStrv) modes);
 
   /* Claude Code's own help calls the default mode "manual". */
-  if (g_strv_contains (rt_protocol_modes (), mode) || g_str_equal (mode, "manual"))
+  if (g_strv_contains (modes, mode) || g_str_equal (mode, "manual"))
     return TRUE;
   return rt_fail (error, RT_ERROR_USAGE, _ ("“%s” is not a permission mode. Use one of: %s."), mode,
                   known);

@@ -35,6 +35,5 @@ char *rt_protocol_user_message (JsonObject *said, const char *folder);
 /* Replaces the rules that a running process allows without asking. */
 char *rt_protocol_allow_rules (const char *const *rules);
 
-/* The permission modes that the owner can choose, NULL-terminated. */
-const char *const *rt_protocol_modes (void);
+/* Whether the owner can choose that permission mode. */
 gboolean rt_protocol_check_mode (const char *mode, GError **error);

@@ -85,10 +85,7 @@ conclude (GTask *task, GError *error)
     g_dbus_connection_signal_unsubscribe (request->bus, request->subscription);
   request->subscription = 0;
   g_clear_object (&request->bus);
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  rt_task_return (task, error);
   g_object_unref (task);
 }
 

@@ -175,7 +175,8 @@ property_cb (GDBusConnection *bus, const char *sender, const char *path, const c
       rt_tray_icon_get (g_str_equal (name, "IconPixmap") ? self->group : RT_GROUP_NEEDS_YOU));
 }
 
-static void export(RtTray *self)
+static void
+put_on_bus (RtTray *self)
 {
   static const GDBusInterfaceVTable table = { method_cb, property_cb };
   g_autoptr (GDBusNodeInfo) node = g_dbus_node_info_new_for_xml (introspection, NULL);
@@ -192,7 +193,7 @@ appeared_cb (GDBusConnection *bus, const char *name, const char *owner, gpointer
   RtTray *self = data;
 
   if (self->menu == NULL)
-    export(self);
+    put_on_bus (self);
   self->shown = TRUE;
   g_clear_handle_id (&self->idle, g_source_remove);
   update (self);

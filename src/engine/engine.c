@@ -58,9 +58,7 @@ rt_engine_new (GError **error)
   rt_spending_follow (self->agents);
 
   /* This is also the order of their launch steps: a folder is made ready before plugins see it. */
-  self->worktrees = rt_worktrees_new (self->bus, self->projects, self->agents, error);
-  if (self->worktrees == NULL)
-    return NULL;
+  self->worktrees = rt_worktrees_new (self->bus, self->projects, self->agents);
   self->plugins = rt_plugins_new (self->settings, self->bus, self->projects, self->agents, error);
   if (self->plugins == NULL)
     return NULL;

@@ -22,7 +22,7 @@ event_cb (RtWorktrees *self, RtEvent *event)
 }
 
 RtWorktrees *
-rt_worktrees_new (RtBus *bus, RtProjects *projects, RtAgents *agents, GError **error)
+rt_worktrees_new (RtBus *bus, RtProjects *projects, RtAgents *agents)
 {
   RtWorktrees *self = g_object_new (RT_TYPE_WORKTREES, NULL);
 

@@ -9,7 +9,7 @@
 G_DECLARE_FINAL_TYPE (RtWorktrees, rt_worktrees, RT, WORKTREES, GObject)
 
 /* Signal: setup-output (const char *path), when rt_worktrees_dup_setup_output() has grown. */
-RtWorktrees *rt_worktrees_new (RtBus *bus, RtProjects *projects, RtAgents *agents, GError **error);
+RtWorktrees *rt_worktrees_new (RtBus *bus, RtProjects *projects, RtAgents *agents);
 void rt_worktrees_shutdown (RtWorktrees *self);
 
 /* A new array of the RtAgents in the worktree at `path`, newest first, less the archived ones. */

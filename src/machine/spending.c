@@ -10,15 +10,7 @@
 static JsonObject *
 get_ledger (RtAgent *agent)
 {
-  JsonNode *node = rt_agent_get_value (agent, KEY);
-
-  return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
-}
-
-static GList *
-list_dates (JsonObject *ledger)
-{
-  return ledger != NULL ? json_object_get_members (ledger) : NULL;
+  return rt_json_node_object (rt_agent_get_value (agent, KEY));
 }
 
 /* A turn may have ended while no engine ran. */
@@ -38,7 +30,7 @@ static void
 book_cb (RtAgents *agents, RtAgent *agent)
 {
   JsonObject *ledger = get_ledger (agent);
-  g_autoptr (GList) dates = list_dates (ledger);
+  g_autoptr (GList) dates = rt_json_list_keys (ledger);
   g_autofree char *date = NULL;
   double rise = rt_agent_get_cost (agent);
 
@@ -107,7 +99,7 @@ rt_spending_sum (RtAgents *agents)
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (agents)); i++)
     {
       g_autoptr (RtAgent) agent = g_list_model_get_item (G_LIST_MODEL (agents), i);
-      g_autoptr (GList) dates = list_dates (get_ledger (agent));
+      g_autoptr (GList) dates = rt_json_list_keys (get_ledger (agent));
 
       for (GList *link = dates; link != NULL; link = link->next)
         {

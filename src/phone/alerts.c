@@ -237,7 +237,7 @@ loaded_cb (RtPhoneAlerts *self, RtAgents *agents)
     {
       JsonObject *entry = rt_json_object_at (self->told, i);
       const char *id = rt_json_string (entry, "waitingAgent");
-      RtAgent *agent = id != NULL ? rt_agents_lookup (agents, id) : NULL;
+      RtAgent *agent = rt_agents_lookup (agents, id);
 
       if (id != NULL && (agent == NULL || rt_agent_get_group (agent) != RT_GROUP_NEEDS_YOU))
         release (self, entry);

@@ -4,8 +4,6 @@
 #include "base/object.h"
 #include "phone/listener.h"
 
-#include <glib/gi18n.h>
-
 #define HEARTBEAT_SECONDS 20
 
 /* A client that falls this far behind is dropped, and starts afresh. */

@@ -68,8 +68,9 @@ rt_phone_is_on (RtPhone *self)
   return self->reach != NULL;
 }
 
-char *
-rt_phone_dup_url (RtPhone *self)
+/* NULL while the page is off. */
+static char *
+dup_url (RtPhone *self)
 {
   return self->reach != NULL ? rt_reach_dup_url (self->reach) : NULL;
 }
@@ -89,7 +90,7 @@ JsonObject *
 rt_phone_to_json (RtPhone *self)
 {
   JsonObject *json = self->reach != NULL ? rt_reach_to_json (self->reach) : json_object_new ();
-  g_autofree char *url = rt_phone_dup_url (self);
+  g_autofree char *url = dup_url (self);
   g_autofree char *status = dup_status_line (self, url);
   g_autofree char *fingerprint = self->reach != NULL && self->reach->certificate != NULL
                                      ? rt_certificate_dup_fingerprint (self->reach->certificate)
@@ -158,10 +159,7 @@ switch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
     }
   if (after != NULL && rt_reach_listen (after, &error) && after->way == RT_WAY_TAILSCALE)
     after->serve_url = rt_tailscale_serve (g_inet_socket_address_get_port (after->address), &error);
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  rt_task_return (task, error);
 }
 
 static void
@@ -182,10 +180,7 @@ switched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     }
   g_clear_pointer (&after, rt_reach_free);
   g_signal_emit (self, changed_signal, 0);
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  rt_task_return (task, error);
 }
 
 void
@@ -224,7 +219,7 @@ rt_phone_switch_finish (GAsyncResult *result, GError **error)
 gboolean
 rt_phone_start_pairing (RtPhone *self, GError **error)
 {
-  g_autofree char *url = rt_phone_dup_url (self);
+  g_autofree char *url = dup_url (self);
 
   if (self->site == NULL)
     return rt_fail (error, RT_ERROR_REFUSED, "%s",
@@ -275,7 +270,7 @@ rt_phone_attach (RtEngine *engine)
   self->devices = rt_devices_new (path);
   self->pairing = rt_pairing_new (self->devices);
   g_object_set_data_full (G_OBJECT (engine), SECTION, self, g_object_unref);
-  self->alerts = rt_phone_alerts_new (engine, (RtPageUrlFunc) rt_phone_dup_url, self);
+  self->alerts = rt_phone_alerts_new (engine, (RtPageUrlFunc) dup_url, self);
   g_signal_connect_object (rt_engine_get_bus (engine), "event", G_CALLBACK (event_cb), self,
                            G_CONNECT_SWAPPED);
   rt_operations_extend (rt_phone_operations);

@@ -21,9 +21,6 @@ RtPhoneAlerts *rt_phone_get_alerts (RtPhone *self);
 
 gboolean rt_phone_is_on (RtPhone *self);
 
-/* The page's address, or NULL while it is off. */
-char *rt_phone_dup_url (RtPhone *self);
-
 /* {"on", "busy", "way", "listen", "url", "fingerprint", "problem", "status"} */
 JsonObject *rt_phone_to_json (RtPhone *self);
 

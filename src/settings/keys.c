@@ -1,6 +1,7 @@
 #include "settings/keys.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "claude/protocol.h"
 #include "process/environment.h"
 #include "settings/hours.h"
@@ -71,7 +72,7 @@ rt_setting_key_find (const char *name, GError **error)
       return key;
   known = g_string_new (NULL);
   for (const RtSettingKey *key = rt_setting_keys; key->name != NULL; key++)
-    g_string_append_printf (known, "%s%s", known->len > 0 ? ", " : "", key->name);
+    rt_text_append_item (known, ", ", key->name);
   rt_fail (error, RT_ERROR_USAGE, _ ("There is no setting “%s”. The settings are: %s."),
            name != NULL ? name : "", known->str);
   return NULL;

@@ -116,7 +116,7 @@ dup_result_text (JsonObject *block)
                                                                     : rt_json_string (part, "text");
 
       if (piece != NULL)
-        g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", piece);
+        rt_text_append_item (text, "\n", piece);
     }
   return g_string_free (text, FALSE);
 }

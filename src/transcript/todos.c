@@ -131,7 +131,8 @@ rt_todos_read_async (RtAgent *agent, const RtTodos *known, GCancellable *cancell
 
   *self = (RtTodos){ json_array_new (), known != NULL ? known->end : 0 };
   for (guint i = 0; known != NULL && i < rt_json_length (known->items); i++)
-    json_array_add_object_element (self->items, rt_json_copy (rt_json_object_at (known->items, i)));
+    json_array_add_object_element (self->items,
+                                   rt_json_copy_deep (rt_json_object_at (known->items, i)));
   g_object_set_data (G_OBJECT (task), "todos", self);
   g_task_set_task_data (task, rt_agent_dup_log_path (agent), g_free);
   g_task_run_in_thread (task, read_thread);

@@ -6,18 +6,6 @@
 
 #include <glib/gi18n.h>
 
-static RtAgents *
-get_agents (RtCall *call)
-{
-  return rt_engine_get_agents (rt_call_get_engine (call));
-}
-
-static JsonNode *
-describe (RtAgent *agent)
-{
-  return agent != NULL ? rt_json_take_object (rt_agent_to_json (agent)) : NULL;
-}
-
 static GPtrArray *
 decode_images (RtCall *call)
 {
@@ -51,19 +39,19 @@ rt_call_dup_task (RtCall *call)
 static JsonNode *
 list (RtCall *call, GError **error)
 {
-  g_autoptr (GPtrArray) agents =
-      rt_agents_list (get_agents (call), rt_json_bool (rt_call_get_args (call), "archived"));
+  g_autoptr (GPtrArray) agents = rt_agents_list (
+      rt_call_get_agents (call), rt_json_bool (rt_call_get_args (call), "archived"));
   JsonArray *all = json_array_sized_new (agents->len);
 
   for (guint i = 0; i < agents->len; i++)
-    json_array_add_element (all, describe (agents->pdata[i]));
+    json_array_add_element (all, rt_call_describe_agent (agents->pdata[i]));
   return rt_json_take_array (all);
 }
 
 static JsonNode *
 show (RtCall *call, GError **error)
 {
-  return describe (rt_call_get_agent (call, error));
+  return rt_call_describe_agent (rt_call_get_agent (call, error));
 }
 
 static void
@@ -73,7 +61,7 @@ started_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   GError *error = NULL;
   g_autoptr (RtAgent) agent = rt_agents_start_finish (RT_AGENTS (source), result, &error);
 
-  rt_call_finish (call, describe (agent), error);
+  rt_call_finish (call, rt_call_describe_agent (agent), error);
 }
 
 static JsonNode *
@@ -81,8 +69,8 @@ start (RtCall *call, GError **error)
 {
   g_autoptr (RtTask) task = rt_call_dup_task (call);
 
-  rt_agents_start_async (get_agents (call), task, rt_call_get_cancellable (call), started_cb,
-                         g_object_ref (call));
+  rt_agents_start_async (rt_call_get_agents (call), task, rt_call_get_cancellable (call),
+                         started_cb, g_object_ref (call));
   return NULL;
 }
 
@@ -90,7 +78,7 @@ static void
 return_if_settled_cb (RtCall *call, RtAgent *agent)
 {
   if (rt_agent_is_settled (agent))
-    rt_call_return (call, describe (agent));
+    rt_call_return (call, rt_call_describe_agent (agent));
 }
 
 static JsonNode *
@@ -134,7 +122,7 @@ answer (RtCall *call, GError **error)
   agent = rt_call_get_agent (call, error);
   return agent != NULL
                  && rt_agent_answer (agent, rt_call_get_string (call, "request"), &given, error)
-             ? describe (agent)
+             ? rt_call_describe_agent (agent)
              : NULL;
 }
 
@@ -145,7 +133,8 @@ say (RtCall *call, GError **error)
   RtMessage message = { rt_call_get_string (call, "text"), images };
   RtAgent *agent = rt_call_get_agent (call, error);
 
-  return agent != NULL && rt_agent_say (agent, &message, error) ? describe (agent) : NULL;
+  return agent != NULL && rt_agent_say (agent, &message, error) ? rt_call_describe_agent (agent)
+                                                                : NULL;
 }
 
 static JsonNode *
@@ -155,7 +144,7 @@ resume (RtCall *call, GError **error)
 
   return agent != NULL
                  && rt_agent_resume (agent, rt_json_bool (rt_call_get_args (call), "fresh"), error)
-             ? describe (agent)
+             ? rt_call_describe_agent (agent)
              : NULL;
 }
 
@@ -163,7 +152,7 @@ static void
 return_if_stopped_cb (RtCall *call, RtAgent *agent)
 {
   if (!rt_agent_is_stopping (agent))
-    rt_call_return (call, describe (agent));
+    rt_call_return (call, rt_call_describe_agent (agent));
 }
 
 static void

@@ -4,16 +4,10 @@
 
 #include <glib/gi18n.h>
 
-static RtAsks *
-get_asks (RtCall *call)
-{
-  return rt_engine_get_asks (rt_call_get_engine (call));
-}
-
 static JsonNode *
 list (RtCall *call, GError **error)
 {
-  return rt_json_take_array (rt_asks_list (get_asks (call), NULL));
+  return rt_json_take_array (rt_asks_list (rt_call_get_asks (call), NULL));
 }
 
 static JsonNode *
@@ -24,14 +18,14 @@ answer (RtCall *call, GError **error)
   if (!approve && !rt_json_string_is (rt_call_get_args (call), "answer", "reject"))
     return rt_call_done (rt_fail (error, RT_ERROR_USAGE, _ ("Answer with approve or reject")));
   return rt_call_done (
-      rt_asks_answer (get_asks (call), rt_call_get_string (call, "id"), approve, error));
+      rt_asks_answer (rt_call_get_asks (call), rt_call_get_string (call, "id"), approve, error));
 }
 
 static void
 return_if_answered_cb (RtCall *call)
 {
   GError *error = NULL;
-  JsonObject *ask = rt_asks_find (get_asks (call), rt_call_get_string (call, "id"), &error);
+  JsonObject *ask = rt_asks_find (rt_call_get_asks (call), rt_call_get_string (call, "id"), &error);
   const char *given = rt_json_string (ask, "answer");
 
   if (ask == NULL)
@@ -44,8 +38,8 @@ return_if_answered_cb (RtCall *call)
 static JsonNode *
 wait_for (RtCall *call, GError **error)
 {
-  g_signal_connect_object (get_asks (call), "changed", G_CALLBACK (return_if_answered_cb), call,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (rt_call_get_asks (call), "changed", G_CALLBACK (return_if_answered_cb),
+                           call, G_CONNECT_SWAPPED);
   return_if_answered_cb (call);
   return NULL;
 }

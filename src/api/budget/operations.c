@@ -63,10 +63,7 @@ asked_cb (GObject *allowance, GAsyncResult *result, gpointer data)
 static JsonNode *
 ask (RtCall *call, GError **error)
 {
-  const char *name = rt_call_get_caller (call)->name;
-  RtAgent *agent = name != NULL
-                       ? rt_agents_lookup (rt_engine_get_agents (rt_call_get_engine (call)), name)
-                       : NULL;
+  RtAgent *agent = rt_call_get_calling_agent (call);
   const char *folder, *target, *reason;
 
   if (agent == NULL)

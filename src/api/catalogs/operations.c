@@ -2,12 +2,6 @@
 
 #include "plugins/catalogs/catalogs.h"
 
-static RtPlugins *
-get_plugins (RtCall *call)
-{
-  return rt_engine_get_plugins (rt_call_get_engine (call));
-}
-
 static void
 run (RtCall *call, RtCatalogsAction action, GAsyncReadyCallback callback)
 {
@@ -15,7 +9,7 @@ run (RtCall *call, RtCatalogsAction action, GAsyncReadyCallback callback)
                                 rt_call_get_string (call, "source"),
                                 rt_call_get_string (call, "cwd") };
 
-  rt_catalogs_run_async (rt_plugins_get_catalogs (get_plugins (call)), &request,
+  rt_catalogs_run_async (rt_plugins_get_catalogs (rt_call_get_plugins (call)), &request,
                          rt_call_get_cancellable (call), callback, g_object_ref (call));
 }
 
@@ -101,7 +95,8 @@ search_cb (GObject *catalogs, GAsyncResult *result, gpointer user_data)
       JsonObject *json = rt_catalog_entry_to_json (entries->pdata[i]);
 
       json_object_set_boolean_member (
-          json, "installed", rt_plugins_find_entry (get_plugins (call), entries->pdata[i]) != NULL);
+          json, "installed",
+          rt_plugins_find_entry (rt_call_get_plugins (call), entries->pdata[i]) != NULL);
       json_array_add_object_element (found, json);
     }
   rt_call_return (call, rt_json_take_array (found));
@@ -118,10 +113,10 @@ plugins_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static JsonNode *
 search (RtCall *call, GError **error)
 {
-  if (rt_plugins_is_loaded (get_plugins (call)))
+  if (rt_plugins_is_loaded (rt_call_get_plugins (call)))
     run (call, RT_CATALOGS_LOAD, search_cb);
   else
-    rt_plugins_refresh_async (get_plugins (call), plugins_loaded_cb, g_object_ref (call));
+    rt_plugins_refresh_async (rt_call_get_plugins (call), plugins_loaded_cb, g_object_ref (call));
   return NULL;
 }
 

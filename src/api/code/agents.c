@@ -11,6 +11,9 @@
 
 #include <glib/gi18n.h>
 
+/* With an agent: its event count at each merge, by the id of the ask that approved it. */
+#define MERGES_VALUE "merges"
+
 typedef struct
 {
   RtCall *call;
@@ -143,8 +146,7 @@ is_callers (RtCall *call, RtAgent *agent)
 JsonNode *
 rt_code_operation_list_started (RtCall *call, GError **error)
 {
-  g_autoptr (GPtrArray) agents =
-      rt_agents_list (rt_engine_get_agents (rt_call_get_engine (call)), FALSE);
+  g_autoptr (GPtrArray) agents = rt_agents_list (rt_call_get_agents (call), FALSE);
   JsonArray *started = json_array_new ();
 
   for (guint i = 0; i < agents->len; i++)
@@ -153,38 +155,83 @@ rt_code_operation_list_started (RtCall *call, GError **error)
   return rt_json_take_array (started);
 }
 
+/* The agent's event count when its work was merged on this approval, or 0. */
+static gint64
+get_merged_count (RtAgent *agent, JsonObject *ask)
+{
+  return rt_json_int (rt_json_node_object (rt_agent_get_value (agent, MERGES_VALUE)),
+                      rt_json_string (ask, "id"));
+}
+
+typedef struct
+{
+  RtCall *call;
+  RtAgent *agent;
+  char *ask_id;
+} Merge;
+
+static void
+note_merge (const Merge *merge)
+{
+  JsonObject *merges =
+      rt_json_copy (rt_json_node_object (rt_agent_get_value (merge->agent, MERGES_VALUE)));
+
+  json_object_set_int_member (merges, merge->ask_id,
+                              rt_agent_get_session (merge->agent)->event_count);
+  rt_agent_set_value (merge->agent, MERGES_VALUE, rt_json_take_object (merges));
+}
+
 static void
 merged_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RtCall) call = user_data;
+  g_autofree Merge *merge = user_data;
   GError *error = NULL;
   JsonObject *report = rt_worktrees_act_finish (result, &error);
 
-  rt_call_finish (call, report != NULL ? rt_json_take_object (report) : NULL, error);
+  if (report != NULL)
+    note_merge (merge);
+  rt_call_finish (merge->call, rt_json_take_object (report), error);
+  g_object_unref (merge->call);
+  g_object_unref (merge->agent);
+  g_free (merge->ask_id);
 }
 
-/* The Allow line speaks only of making worktrees, so each merge takes an approval of its own. */
+/* The Allow line speaks only of making worktrees, so each merge takes an approval of its own. The
+ * same work may be merged again, as a handler that a crash cut short will do. */
+static gboolean
+check_approval (RtCall *call, JsonObject *ask, RtAgent *agent, GError **error)
+{
+  gint64 merged;
+
+  if (!rt_ask_is_approved (ask) || !is_callers (call, agent)
+      || !rt_json_string_is (ask, "plugin", rt_call_get_caller (call)->name))
+    return rt_fail (
+        error, RT_ERROR_REFUSED,
+        _ ("A merge needs an approved question about an agent that this plugin started"));
+  merged = get_merged_count (agent, ask);
+  return merged == 0 || merged == rt_agent_get_session (agent)->event_count
+         || rt_fail (error, RT_ERROR_REFUSED,
+                     _ ("That approval was used for the agent’s earlier work. Ask again."));
+}
+
 JsonNode *
 rt_code_operation_merge (RtCall *call, GError **error)
 {
-  RtPlugin *plugin = rt_call_get_calling_plugin (call, error);
-  const RtServices *services = plugin != NULL ? rt_plugin_get_services (plugin) : NULL;
-  JsonObject *ask = plugin != NULL
-                        ? rt_asks_find (services->asks, rt_call_get_string (call, "askId"), error)
-                        : NULL;
-  const char *agent_id = rt_json_string (ask, "agentId");
-  RtAgent *agent = agent_id != NULL ? rt_agents_lookup (services->agents, agent_id) : NULL;
+  JsonObject *ask =
+      rt_call_get_calling_plugin (call, error) != NULL
+          ? rt_asks_find (rt_call_get_asks (call), rt_call_get_string (call, "askId"), error)
+          : NULL;
+  RtAgent *agent = rt_agents_lookup (rt_call_get_agents (call), rt_json_string (ask, "agentId"));
   RtWorktreeRequest request = { RT_WORKTREE_MERGE, .commit = TRUE,
                                 .plugin = rt_call_get_caller (call)->name };
+  Merge merge;
 
-  if (ask == NULL)
+  if (ask == NULL || !check_approval (call, ask, agent, error))
     return NULL;
-  if (rt_ask_is_approved (ask) && rt_json_string_is (ask, "plugin", request.plugin)
-      && is_callers (call, agent))
-    rt_worktrees_act_async (rt_engine_get_worktrees (rt_call_get_engine (call)),
-                            rt_agent_get_cwd (agent), &request, merged_cb, g_object_ref (call));
-  else
-    rt_fail (error, RT_ERROR_REFUSED,
-             _ ("A merge needs an approved question about an agent that this plugin started"));
+  merge =
+      (Merge){ g_object_ref (call), g_object_ref (agent), g_strdup (rt_json_string (ask, "id")) };
+  rt_worktrees_act_async (rt_engine_get_worktrees (rt_call_get_engine (call)),
+                          rt_agent_get_cwd (agent), &request, merged_cb,
+                          g_memdup2 (&merge, sizeof merge));
   return NULL;
 }

@@ -31,8 +31,7 @@ rt_call_get_calling_plugin (RtCall *call, GError **error)
 {
   if (g_cancellable_set_error_if_cancelled (rt_call_get_cancellable (call), error))
     return NULL;
-  return rt_plugins_find (rt_engine_get_plugins (rt_call_get_engine (call)),
-                          rt_call_get_caller (call)->name, error);
+  return rt_plugins_find (rt_call_get_plugins (call), rt_call_get_caller (call)->name, error);
 }
 
 static RtAgent *
@@ -40,8 +39,7 @@ get_agent (RtCall *call, GError **error)
 {
   const char *id = rt_call_require_string (call, "agentId", error);
 
-  return id != NULL ? rt_agents_find (rt_engine_get_agents (rt_call_get_engine (call)), id, error)
-                    : NULL;
+  return id != NULL ? rt_agents_find (rt_call_get_agents (call), id, error) : NULL;
 }
 
 static JsonNode *
@@ -100,7 +98,7 @@ ask (RtCall *call, GError **error)
 {
   RtPlugin *plugin = rt_call_get_calling_plugin (call, error);
   RtAgent *agent = plugin != NULL ? get_agent (call, error) : NULL;
-  RtAsks *asks = rt_engine_get_asks (rt_call_get_engine (call));
+  RtAsks *asks = rt_call_get_asks (call);
   const char *question = rt_call_get_string (call, "question");
   const char *id =
       agent != NULL ? rt_asks_add (asks, rt_plugin_get_name (plugin), agent, question, NULL, error)
@@ -120,8 +118,7 @@ withdraw (RtCall *call, GError **error)
   const char *id = rt_call_require_string (call, "askId", error);
 
   if (id != NULL)
-    rt_asks_withdraw (rt_engine_get_asks (rt_call_get_engine (call)),
-                      rt_call_get_caller (call)->name, id);
+    rt_asks_withdraw (rt_call_get_asks (call), rt_call_get_caller (call)->name, id);
   return rt_call_done (id != NULL);
 }
 

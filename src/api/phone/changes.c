@@ -59,8 +59,7 @@ describe_plugins (RtEngine *engine)
 static JsonNode *
 describe_asks (RtEngine *engine)
 {
-  return rt_json_take_array (
-      rt_asks_list (rt_plugins_get_asks (rt_engine_get_plugins (engine)), NULL));
+  return rt_json_take_array (rt_asks_list (rt_engine_get_asks (engine), NULL));
 }
 
 static JsonNode *
@@ -235,7 +234,7 @@ follow (RtCall *call, GError **error)
   } signals[] = {
     { plugins, "changed", PLUGINS },
     { plugins, "plugin-changed", PLUGINS },
-    { rt_plugins_get_asks (plugins), "changed", ASKS },
+    { rt_engine_get_asks (engine), "changed", ASKS },
     { rt_engine_get_projects (engine), "items-changed", PROJECTS },
     { rt_engine_get_away (engine), "changed", AWAY },
     { rt_engine_get_settings (engine), "changed", DEFAULTS },

@@ -7,12 +7,6 @@
 
 #define ASK_KEY "ask"
 
-static RtPlugins *
-get_plugins (RtCall *call)
-{
-  return rt_engine_get_plugins (rt_call_get_engine (call));
-}
-
 static void
 return_if_answered_cb (RtCall *call, RtAsks *asks)
 {
@@ -33,8 +27,8 @@ return_if_answered_cb (RtCall *call, RtAsks *asks)
 static void
 withdraw_cb (RtCall *call)
 {
-  rt_asks_answer (rt_plugins_get_asks (get_plugins (call)),
-                  g_object_get_data (G_OBJECT (call), ASK_KEY), FALSE, NULL);
+  rt_asks_answer (rt_call_get_asks (call), g_object_get_data (G_OBJECT (call), ASK_KEY), FALSE,
+                  NULL);
 }
 
 static char *
@@ -51,17 +45,14 @@ phrase_question (RtCall *call, const char *command)
 JsonNode *
 rt_call_ask_to_run (RtCall *call, GError **error)
 {
-  RtAsks *asks = rt_plugins_get_asks (get_plugins (call));
-  const char *caller = rt_call_get_caller (call)->name;
-  RtAgent *agent = caller != NULL
-                       ? rt_agents_lookup (rt_engine_get_agents (rt_call_get_engine (call)), caller)
-                       : NULL;
+  RtAsks *asks = rt_call_get_asks (call);
+  RtAgent *agent = rt_call_get_calling_agent (call);
   const char *name = rt_call_require_string (call, "name", error);
   const char *command = name != NULL ? rt_call_require_string (call, "command", error) : NULL;
   g_autofree char *question = NULL;
   const char *id;
 
-  if (command == NULL || rt_plugins_find (get_plugins (call), name, error) == NULL)
+  if (command == NULL || rt_plugins_find (rt_call_get_plugins (call), name, error) == NULL)
     return NULL;
   if (agent == NULL)
     return rt_call_done (rt_fail (error, RT_ERROR_REFUSED, "Only an agent can ask this"));

@@ -1,1 +1,1 @@
-engine_sources += files('ask-to-run.c', 'operations.c')
+engine_sources += files('ask-to-run.c', 'operations.c', 'sources.c')

@@ -4,8 +4,6 @@
 #include "api/plugins/ask-to-run.h"
 #include "api/project-operations.h"
 #include "base/error.h"
-#include "base/paths.h"
-#include "plugins/formats/readers.h"
 
 #include <glib/gi18n.h>
 
@@ -16,18 +14,12 @@ typedef struct
   gboolean needs_name;
 } Pending;
 
-static RtPlugins *
-get_plugins (RtCall *call)
-{
-  return rt_engine_get_plugins (rt_call_get_engine (call));
-}
-
 static RtPlugin *
 find_plugin (RtCall *call, GError **error)
 {
   const char *name = rt_call_require_string (call, "name", error);
 
-  return name != NULL ? rt_plugins_find (get_plugins (call), name, error) : NULL;
+  return name != NULL ? rt_plugins_find (rt_call_get_plugins (call), name, error) : NULL;
 }
 
 static void
@@ -39,8 +31,7 @@ refreshed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   RtPlugin *plugin = pending->needs_name ? find_plugin (call, &error) : NULL;
   JsonNode *value = error == NULL ? pending->operation (call, plugin, &error) : NULL;
 
-  if (value != NULL || error != NULL)
-    rt_call_finish (call, value, error);
+  rt_call_finish (call, value, error);
 }
 
 /* Runs `operation` on what is on disk now, and with `needs_name` on the plugin in "name". */
@@ -49,7 +40,8 @@ when_fresh (RtCall *call, RtPluginOperation operation, gboolean needs_name)
 {
   Pending pending = { g_object_ref (call), operation, needs_name };
 
-  rt_plugins_refresh_async (get_plugins (call), refreshed_cb, g_memdup2 (&pending, sizeof pending));
+  rt_plugins_refresh_async (rt_call_get_plugins (call), refreshed_cb,
+                            g_memdup2 (&pending, sizeof pending));
   return NULL;
 }
 
@@ -87,7 +79,7 @@ describe_if (gboolean succeeded, RtPlugin *plugin)
 static JsonNode *
 list_all (RtCall *call, RtPlugin *only, GError **error)
 {
-  GListModel *plugins = G_LIST_MODEL (get_plugins (call));
+  GListModel *plugins = G_LIST_MODEL (rt_call_get_plugins (call));
   JsonArray *all = json_array_new ();
 
   for (guint i = 0; i < g_list_model_get_n_items (plugins); i++)
@@ -109,7 +101,7 @@ list (RtCall *call, GError **error)
 static JsonNode *
 list_suggested (RtCall *call, RtPlugin *none, GError **error)
 {
-  g_autoptr (GPtrArray) manifests = rt_plugins_list_suggested (get_plugins (call));
+  g_autoptr (GPtrArray) manifests = rt_plugins_list_suggested (rt_call_get_plugins (call));
   JsonArray *all = json_array_new ();
 
   for (guint i = 0; i < manifests->len; i++)
@@ -275,7 +267,7 @@ return_done (RtCall *call, RtPlugin *none, GError **error)
 static JsonNode *
 remove_plugin (RtCall *call, RtPlugin *plugin, GError **error)
 {
-  return rt_plugins_remove (get_plugins (call), plugin, error)
+  return rt_plugins_remove (rt_call_get_plugins (call), plugin, error)
              ? when_fresh (call, return_done, FALSE)
              : NULL;
 }
@@ -306,8 +298,8 @@ checked_cb (GObject *plugins, GAsyncResult *result, gpointer user_data)
 static JsonNode *
 start_check (RtCall *call, RtPlugin *plugin, GError **error)
 {
-  rt_plugins_check_async (get_plugins (call), plugin, rt_call_get_cancellable (call), checked_cb,
-                          g_object_ref (call));
+  rt_plugins_check_async (rt_call_get_plugins (call), plugin, rt_call_get_cancellable (call),
+                          checked_cb, g_object_ref (call));
   return NULL;
 }
 
@@ -317,97 +309,12 @@ check (RtCall *call, GError **error)
   return when_fresh (call, start_check, rt_call_get_string (call, "name") != NULL);
 }
 
-static void
-progress_cb (const char *text, gpointer call)
-{
-  rt_call_emit (call, rt_json_of_string (text));
-}
-
-static void
-added_cb (GObject *plugins, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (RtCall) call = user_data;
-  GError *error = NULL;
-  g_autoptr (RtAdded) added = rt_plugins_add_finish (RT_PLUGINS (plugins), result, &error);
-  JsonArray *list;
-
-  if (added == NULL)
-    {
-      rt_call_return_error (call, error);
-      return;
-    }
-  list = json_array_new ();
-  for (guint i = 0; i < added->plugins->len; i++)
-    json_array_add_object_element (list, rt_plugin_to_json (added->plugins->pdata[i]));
-  rt_call_return (call, rt_json_take_object (rt_json_build (
-                            "plugins", rt_json_take_array (list), "errors",
-                            rt_json_of_strv ((const char *const *) added->errors->pdata), NULL)));
-}
-
-/* Its items are lines of progress. */
-static JsonNode *
-add (RtCall *call, GError **error)
-{
-  RtAddRequest request = { rt_call_get_string (call, "kind"),
-                           rt_call_require_string (call, "source", error),
-                           rt_call_get_string (call, "cwd") };
-
-  if (request.source != NULL)
-    rt_plugins_add_async (get_plugins (call), &request, progress_cb, rt_call_get_cancellable (call),
-                          added_cb, g_object_ref (call));
-  return NULL;
-}
-
-static void
-validate_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
-{
-  GError *error = NULL;
-  g_autofree char *folder = rt_path_resolve_folder (path, &error);
-  g_autoptr (RtManifest) manifest = folder != NULL ? rt_readers_inspect (folder, &error) : NULL;
-  g_autoptr (GError) refusal = NULL;
-  JsonObject *json;
-
-  if (manifest == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-  json = rt_manifest_to_json (manifest);
-  if (!rt_readers_check_runnable (manifest, &refusal))
-    json_object_set_string_member (json, "refusal", refusal->message);
-  g_task_return_pointer (task, rt_json_take_object (json), (GDestroyNotify) json_node_unref);
-}
-
-static void
-validated_cb (GObject *call, GAsyncResult *result, gpointer user_data)
-{
-  GError *error = NULL;
-  JsonNode *value = g_task_propagate_pointer (G_TASK (result), &error);
-
-  rt_call_finish (RT_CALL (call), value, error);
-}
-
-static JsonNode *
-validate (RtCall *call, GError **error)
-{
-  const char *folder = rt_call_require_string (call, "folder", error);
-  g_autoptr (GTask) task = NULL;
-
-  if (folder == NULL)
-    return NULL;
-  task = g_task_new (call, NULL, validated_cb, NULL);
-  g_task_set_task_data (task, g_strdup (folder), g_free);
-  g_task_run_in_thread (task, validate_thread);
-  return NULL;
-}
-
 const RtOperation rt_plugin_operations[] = {
   { "plugins.list", list, RT_CALLERS_READING },
   { "plugins.suggested", suggested, RT_CALLERS_READING },
   { "plugins.show", show_row, RT_CALLERS_READING },
   { "plugins.log", log_row, RT_CALLERS_READING },
   { "plugins.review", review_row, RT_CALLERS_READING },
-  { "plugins.validate", validate, RT_CALLER_OWNER | RT_CALLER_PROGRAM },
   { "plugins.askToRun", rt_call_ask_to_run, RT_CALLER_PROGRAM },
   { "plugins.allow", allow_row, RT_CALLERS_OWNING },
   { "plugins.switch", switch_row, RT_CALLERS_OWNING },
@@ -416,7 +323,6 @@ const RtOperation rt_plugin_operations[] = {
   { "plugins.check", check, RT_CALLERS_OWNING },
   { "plugins.update", update_row, RT_CALLERS_OWNING },
   { "plugins.stay", stay_row, RT_CALLERS_OWNING },
-  { "plugins.add", add, RT_CALLER_OWNER },
   { "plugins.remove", remove_row, RT_CALLER_OWNER },
   { NULL },
 };

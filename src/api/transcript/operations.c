@@ -1,10 +1,11 @@
 /* agents.log, by its arguments besides "id":
  *
- *   before, limit      {entries, start, end}: the last entries before an offset, by default the
- * end. after, limit       The same from an offset on. Results are entries of their own. after,
- * follow      Streams such pages, and {agent} whenever it is waiting. With untilDone it returns the
- * agent once that is done. entry              That entry, with nothing cut. todos              The
- * to-do list.
+ * - "before", "limit": {entries, start, end}, the last entries before an offset or the log's end.
+ * - "after", "limit": the same from an offset on. Results are entries of their own.
+ * - "after", "follow": streams such pages, and {agent} whenever it is waiting. With "untilDone" it
+ *   returns the agent once that is done.
+ * - "entry": that entry, with nothing cut.
+ * - "todos": the to-do list.
  */
 #include "api/operations.h"
 
@@ -68,10 +69,10 @@ report_agent (RtCall *call, RtAgent *agent)
   if (!rt_agent_is_settled (agent))
     return;
   if (rt_agent_get_status (agent) == RT_STATUS_WAITING)
-    rt_call_emit (call, rt_json_take_object (rt_json_build (
-                            "agent", rt_json_take_object (rt_agent_to_json (agent)), NULL)));
+    rt_call_emit (
+        call, rt_json_take_object (rt_json_build ("agent", rt_call_describe_agent (agent), NULL)));
   else if (rt_json_bool (rt_call_get_args (call), "untilDone"))
-    rt_call_return (call, rt_json_take_object (rt_agent_to_json (agent)));
+    rt_call_return (call, rt_call_describe_agent (agent));
 }
 
 static void

@@ -20,8 +20,7 @@ started_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   GError *error = NULL;
   g_autoptr (RtAgent) agent = rt_worktrees_start_finish (result, &error);
 
-  rt_call_finish (call, agent != NULL ? rt_json_take_object (rt_agent_to_json (agent)) : NULL,
-                  error);
+  rt_call_finish (call, rt_call_describe_agent (agent), error);
 }
 
 static JsonNode *
@@ -142,7 +141,7 @@ branches_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   GError *error = NULL;
   JsonArray *all = rt_branches_list_finish (result, &error);
 
-  rt_call_finish (call, all != NULL ? rt_json_take_array (all) : NULL, error);
+  rt_call_finish (call, rt_json_take_array (all), error);
 }
 
 static JsonNode *
@@ -165,15 +164,14 @@ conversations_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   GError *error = NULL;
   JsonArray *all = rt_conversations_list_finish (result, &error);
 
-  rt_call_finish (call, all != NULL ? rt_json_take_array (all) : NULL, error);
+  rt_call_finish (call, rt_json_take_array (all), error);
 }
 
 static JsonNode *
 conversations_at (RtCall *call, const char *folder, GError **error)
 {
-  rt_conversations_list_async (rt_engine_get_agents (rt_call_get_engine (call)), folder,
-                               rt_call_get_cancellable (call), conversations_cb,
-                               g_object_ref (call));
+  rt_conversations_list_async (rt_call_get_agents (call), folder, rt_call_get_cancellable (call),
+                               conversations_cb, g_object_ref (call));
   return NULL;
 }
 
@@ -256,7 +254,7 @@ acted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   JsonObject *report = rt_worktrees_act_finish (result, &error);
 
   add_way_out (&error);
-  rt_call_finish (call, report != NULL ? rt_json_take_object (report) : NULL, error);
+  rt_call_finish (call, rt_json_take_object (report), error);
 }
 
 static JsonNode *

@@ -249,8 +249,7 @@ sent_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   GError *error = NULL;
   g_autoptr (RtAgent) agent = rt_comments_send_finish (result, &error);
 
-  rt_call_finish (call, agent != NULL ? rt_json_take_object (rt_agent_to_json (agent)) : NULL,
-                  error);
+  rt_call_finish (call, rt_call_describe_agent (agent), error);
 }
 
 static JsonNode *

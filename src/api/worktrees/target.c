@@ -34,8 +34,7 @@ located_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autofree char *path = rt_worktree_locate_finish (result, &error);
   JsonNode *value = path != NULL ? pending->operation (call, path, &error) : NULL;
 
-  if (value != NULL || error != NULL)
-    rt_call_finish (call, value, error);
+  rt_call_finish (call, value, error);
 }
 
 JsonNode *

@@ -125,7 +125,7 @@ GPtrArray *
 rt_include_list_edited (const RtRepo *repo, const RtCheckout *checkout)
 {
   JsonObject *copied = rt_json_object (checkout->record, "copied");
-  g_autoptr (GList) keys = copied != NULL ? json_object_get_members (copied) : NULL;
+  g_autoptr (GList) keys = rt_json_list_keys (copied);
   GPtrArray *edited = g_ptr_array_new_with_free_func (g_free);
 
   for (GList *key = keys; key != NULL; key = key->next)

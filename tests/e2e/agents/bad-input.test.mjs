@@ -17,6 +17,9 @@ test("bad usage names the cause, and starts nothing", async (t) => {
   await w.fails(2, /quotes/, ...run, "two", "words");
   await w.fails(2, /not a permission mode.*acceptEdits/, ...run, "--mode", "yolo", "hello");
   await w.fails(2, /must be a PNG/, ...run, "--image", `${w.repo}/README.md`, "hello");
+  fs.writeFileSync(`${w.repo}/large.png`, Buffer.alloc(9 << 20, "\x89PNG", "latin1"));
+  const images = (count) => Array(count).fill(`--image=${w.repo}/large.png`);
+  await w.fails(2, /at most 40 MiB in all/, ...run, ...images(5), "hello");
   await w.fails(2, /--nope/, "agents", "--nope");
   await w.fails(2, /no command “dance”/, "dance");
   await w.fails(2, /needs one of/, "repo");

@@ -83,3 +83,28 @@ test("a plugin's question", async (t) => {
     assert.deepEqual(JSON.parse(fs.readFileSync(`${w.ratchetHome}/plugin-asks.json`, "utf8")).asks, []);
   });
 });
+
+test("an approval merges the work that it was given for, and no later work", async (t) => {
+  const w = await world(t);
+  await w.serve();
+  await installCode(w, "merger", ["events", "ask", "worktree"], `
+    let askId;
+    const merge = () => api.worktrees.merge({ askId }).then(({ summary }) => summary, (error) => error.message).then(record);
+    api.on("agent.finished", async ({ agent }) => {
+      if (!agent.plugin) await api.worktrees.start({ repoId: agent.repoId, branch: "lane", prompt: ${JSON.stringify(say("hi"))} });
+      else if (askId) await merge();
+      else askId = await api.ask({ agentId: agent.id, question: "Merge?" });
+    });
+    api.on("ask.answered", () => merge().then(merge));`);
+  await w.run(say("hi"));
+  const { id, agentId } = await untilAsked(w, /Merge/);
+  const { cwd } = await w.json("show", agentId);
+  fs.writeFileSync(`${cwd}/first.txt`, "seen\n");
+  await w.ok("approve", id);
+  assert.deepEqual(await untilRecorded(w, "merger", 2), ["Merged lane into main", "main already has all of lane"]);
+
+  fs.writeFileSync(`${cwd}/second.txt`, "not seen\n");
+  await w.ok("say", agentId, say("more"));
+  assert.match((await untilRecorded(w, "merger", 3))[2], /Ask again/);
+  assert.deepEqual(["first.txt", "second.txt"].map((file) => fs.existsSync(`${w.repo}/${file}`)), [true, false]);
+});
