@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "cli/commands.h"
+#include "cli/output.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -51,6 +52,21 @@ rt_cli_parse (RtCli *cli, const GOptionEntry *options, guint min_words, guint ma
   return TRUE;
 }
 
+gboolean
+rt_cli_parse_yes (RtCli *cli, const char *help, guint words, gboolean *yes, GError **error)
+{
+  const GOptionEntry options[] = { { "yes", 'y', 0, G_OPTION_ARG_NONE, yes, help, NULL },
+                                   { NULL } };
+
+  return rt_cli_parse (cli, options, words, words, error);
+}
+
+JsonObject *
+rt_cli_args (RtCli *cli, const char *name, const char *key, JsonNode *value)
+{
+  return rt_json_build (name, rt_json_of_string (cli->words[0]), key, value, NULL);
+}
+
 char *
 rt_cli_read_text (const char *word, gsize limit, GError **error)
 {
@@ -63,7 +79,9 @@ rt_cli_read_text (const char *word, gsize limit, GError **error)
   text = g_string_new (NULL);
   while (text->len <= limit && (length = fread (data, 1, sizeof data, stdin)) > 0)
     g_string_append_len (text, data, (gssize) length);
-  if (text->len > limit)
+  if (ferror (stdin))
+    rt_fail_errno (error, _ ("Cannot read standard input"));
+  else if (text->len > limit)
     {
       g_autofree char *size = g_format_size_full (limit, G_FORMAT_SIZE_IEC_UNITS);
 
@@ -79,9 +97,7 @@ rt_cli_read_text (const char *word, gsize limit, GError **error)
 JsonNode *
 rt_cli_path (const char *path)
 {
-  g_autofree char *absolute = rt_path_expand (path != NULL ? path : ".");
-
-  return rt_json_of_string (absolute);
+  return rt_json_take_string (rt_path_expand (path != NULL ? path : "."));
 }
 
 gboolean
@@ -100,9 +116,8 @@ rt_cli_confirm (const char *question, gboolean yes, GError **error)
   if (!rt_cli_can_ask ())
     return rt_fail (error, RT_ERROR_REFUSED,
                     _ ("%s There is no terminal to ask on. Add --yes to go ahead."), question);
-  fflush (stdout);
   /* Translators: the answers are those of your locale; “y” always works. */
-  fprintf (stderr, _ ("%s [y/N] "), question);
+  rt_print_aside (_ ("%s [y/N] "), question);
   return (fgets (answer, sizeof answer, stdin) != NULL && rpmatch (answer) == 1)
          || rt_fail (error, RT_ERROR_REFUSED, _ ("Nothing was changed."));
 }

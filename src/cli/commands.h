@@ -56,6 +56,14 @@ gboolean rt_cli_complete (RtCli *cli, GError **error);
 gboolean rt_cli_parse (RtCli *cli, const GOptionEntry *options, guint min_words, guint max_words,
                        GError **error);
 
+/* The same for a command whose only option is --yes, and which takes exactly `words` words. */
+gboolean rt_cli_parse_yes (RtCli *cli, const char *help, guint words, gboolean *yes,
+                           GError **error);
+
+/* An operation's arguments: the first word as `name`, and unless `key` is NULL `value`, which it
+ * takes. */
+JsonObject *rt_cli_args (RtCli *cli, const char *name, const char *key, JsonNode *value);
+
 /* `word`, or for "-" all of standard input, which must be text of at most `limit` bytes. */
 char *rt_cli_read_text (const char *word, gsize limit, GError **error);
 

@@ -84,8 +84,7 @@ offer_arguments (const RtCliCommand *command, const char *typed)
 
         rt_client_set_deadline (client, g_get_monotonic_time () + PATIENCE);
         result = rt_client_call (client, kinds[i].operation, NULL, NULL, NULL, NULL);
-        items =
-            result != NULL && JSON_NODE_HOLDS_ARRAY (result) ? json_node_get_array (result) : NULL;
+        items = rt_json_node_array (result);
         for (guint j = 0; j < rt_json_length (items); j++)
           offer (typed, rt_json_string (rt_json_object_at (items, j), kinds[i].word),
                  rt_json_string (rt_json_object_at (items, j), kinds[i].description));

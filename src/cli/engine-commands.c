@@ -57,7 +57,7 @@ doctor (RtCli *cli, GError **error)
 {
   g_autoptr (JsonNode) result =
       rt_cli_parse (cli, NULL, 0, 0, error) ? rt_cli_call (cli, "doctor.run", NULL, error) : NULL;
-  JsonArray *checks = result != NULL ? json_node_get_array (result) : NULL;
+  JsonArray *checks = rt_json_node_array (result);
 
   if (result == NULL)
     return FALSE;
@@ -92,9 +92,8 @@ static gboolean
 config_get (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 1, 1, error)
-         && rt_cli_show (cli, "config.get",
-                         rt_json_build ("key", rt_json_of_string (cli->words[0]), NULL),
-                         print_value, error);
+         && rt_cli_show (cli, "config.get", rt_cli_args (cli, "key", NULL, NULL), print_value,
+                         error);
 }
 
 static gboolean

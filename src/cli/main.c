@@ -20,7 +20,7 @@ list_commands (const char *first_word)
   for (guint i = 0; rt_cli_sections[i].commands != NULL; i++)
     {
       if (first_word == NULL && rt_cli_sections[i].title != NULL)
-        rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ (rt_cli_sections[i].title));
+        rt_print_heading (_ (rt_cli_sections[i].title));
       for (const RtCliCommand *command = rt_cli_sections[i].commands; command->name != NULL;
            command++)
         if (command->summary != NULL && g_str_has_prefix (command->name, prefix))
@@ -145,6 +145,8 @@ main (int argc, char **argv)
     run (&cli, argv, &error);
 
   rt_store_flush ();
+  if (error == NULL && cli.exit_code == 0)
+    rt_print_finish (&error);
   g_strfreev (cli.words);
   g_clear_pointer (&cli.client, rt_client_free);
   if (error == NULL)

@@ -7,6 +7,7 @@ cli_sources += files(
   'output.c',
   'project-commands.c',
   'sections.c',
+  'table.c',
 )
 
 subdir('agents')

@@ -1,19 +1,11 @@
 #include "cli/output.h"
 
+#include "base/error.h"
 #include "base/text.h"
 
+#include <glib/gi18n.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
-
-#define COLUMN_GAP 2
-
-struct _RtTable
-{
-  guint columns;
-  GPtrArray *cells;
-  GArray *styles;
-};
 
 static void
 write_styled (FILE *stream, RtStyle style, const char *text)
@@ -57,12 +49,69 @@ rt_print_styled (RtStyle style, const char *format, ...)
 }
 
 void
-rt_print_error (const char *format, ...)
+rt_print_indented (RtStyle style, const char *indent, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text != NULL ? text : "", "\n", -1);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    rt_print_styled (style, "%s%s\n", indent, lines[i]);
+}
+
+void
+rt_print_lines (JsonNode *lines)
+{
+  for (guint i = 0; i < rt_json_length (rt_json_node_array (lines)); i++)
+    rt_print ("%s\n", rt_json_string_at (rt_json_node_array (lines), i));
+}
+
+void
+rt_print_heading (const char *heading)
+{
+  rt_print_styled (RT_STYLE_BOLD, "\n%s\n", heading);
+}
+
+void
+rt_print_section (const char *heading, JsonArray *lines)
+{
+  if (rt_json_length (lines) > 0)
+    rt_print_heading (heading);
+  for (guint i = 0; i < rt_json_length (lines); i++)
+    rt_print_indented (RT_STYLE_PLAIN, "  ", rt_json_string_at (lines, i));
+}
+
+void
+rt_print_aside (const char *format, ...)
 {
   va_list args;
 
   fflush (stdout);
-  fputs ("ratchet: ", stderr);
+  va_start (args, format);
+  write_formatted (stderr, RT_STYLE_PLAIN, format, args);
+  va_end (args);
+}
+
+gboolean
+rt_print_finish (GError **error)
+{
+  return (fflush (stdout) == 0 && !ferror (stdout))
+         || rt_fail (error, RT_ERROR_FAILED,
+                     _ ("Not all of the output could be written. Is the disk full?"));
+}
+
+char *
+rt_format_minute (gint64 time)
+{
+  g_autoptr (GDateTime) local = g_date_time_new_from_unix_local (time / 1000);
+
+  return local != NULL ? g_date_time_format (local, "%F %R") : g_strdup ("");
+}
+
+void
+rt_print_error (const char *format, ...)
+{
+  va_list args;
+
+  rt_print_aside ("ratchet: ");
   va_start (args, format);
   write_formatted (stderr, RT_STYLE_PLAIN, format, args);
   va_end (args);
@@ -96,75 +145,4 @@ void
 rt_print_json_line (JsonNode *node)
 {
   write_json (node, FALSE);
-}
-
-RtTable *
-rt_table_new (guint columns)
-{
-  RtTable *self = g_new0 (RtTable, 1);
-
-  self->columns = columns;
-  self->cells = g_ptr_array_new_with_free_func (g_free);
-  self->styles = g_array_new (FALSE, FALSE, sizeof (RtStyle));
-  return self;
-}
-
-void
-rt_table_add (RtTable *self, RtStyle style, const char *cell)
-{
-  g_ptr_array_add (self->cells, rt_text_reveal_line (cell));
-  g_array_append_val (self->styles, style);
-}
-
-/* Returns how many terminal cells `text` fills, after cutting it to fit in `room`. */
-static guint
-fit (char **text, guint room)
-{
-  guint width = 0;
-
-  for (const char *at = *text; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      gunichar c = g_utf8_get_char (at);
-      guint cells = g_unichar_iszerowidth (c) ? 0 : 1 + g_unichar_iswide (c);
-
-      if (width + cells + (*g_utf8_next_char (at) != '\0') > room)
-        {
-          g_autofree char *cut = g_strdup_printf ("%.*s…", (int) (at - *text), *text);
-
-          rt_text_set (text, cut);
-          return width + 1;
-        }
-      width += cells;
-    }
-  return width;
-}
-
-void
-rt_table_print (RtTable *self)
-{
-  g_autofree guint *widths = g_new0 (guint, self->columns);
-  struct winsize terminal = { 0 };
-  guint used = 0;
-
-  ioctl (STDOUT_FILENO, TIOCGWINSZ, &terminal);
-  for (guint i = 0; i < self->cells->len; i++)
-    {
-      guint width = fit ((char **) &self->cells->pdata[i], G_MAXINT);
-
-      widths[i % self->columns] = MAX (widths[i % self->columns], width);
-    }
-  for (guint i = 0; i < self->cells->len; i++)
-    {
-      guint column = i % self->columns;
-      gboolean last = column + 1 == self->columns;
-      gboolean cut = last && terminal.ws_col > used + 10;
-      guint width = fit ((char **) &self->cells->pdata[i], cut ? terminal.ws_col - used : G_MAXINT);
-
-      write_styled (stdout, g_array_index (self->styles, RtStyle, i), self->cells->pdata[i]);
-      printf ("%*s", last ? 0 : (int) (widths[column] - width + COLUMN_GAP), last ? "\n" : "");
-      used = last ? 0 : used + widths[column] + COLUMN_GAP;
-    }
-  g_ptr_array_unref (self->cells);
-  g_array_unref (self->styles);
-  g_free (self);
 }

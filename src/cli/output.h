@@ -17,8 +17,25 @@ typedef enum
 void rt_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void rt_print_styled (RtStyle style, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* "ratchet: …" and a newline, on stderr. */
+/* Each line of `text`, which may be NULL, after `indent`. */
+void rt_print_indented (RtStyle style, const char *indent, const char *text);
+
+/* An array of strings, one a line. */
+void rt_print_lines (JsonNode *lines);
+
+/* A bold line after an empty one; and that with its lines, unless there are none. */
+void rt_print_heading (const char *heading);
+void rt_print_section (const char *heading, JsonArray *lines);
+
+/* On stderr: the text as it is; and "ratchet: …" with a newline. */
+void rt_print_aside (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void rt_print_error (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Fails if any of what was printed did not arrive. */
+gboolean rt_print_finish (GError **error);
+
+/* Such as "2026-03-01 18:30", for milliseconds since 1970. */
+char *rt_format_minute (gint64 time);
 
 /* Indented on a terminal; else, like rt_print_json_line(), on one line. */
 void rt_print_json (JsonNode *node);

@@ -101,18 +101,12 @@ set (RtCli *cli, GError **error)
                       error);
 }
 
-static void
-print_rules (JsonNode *result)
-{
-  for (guint i = 0; i < rt_json_length (json_node_get_array (result)); i++)
-    rt_print ("%s\n", rt_json_string_at (json_node_get_array (result), i));
-}
-
 static gboolean
 rules (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 0, 1, error)
-         && rt_cli_show (cli, "projects.rules", folder_args (cli, NULL, NULL), print_rules, error);
+         && rt_cli_show (cli, "projects.rules", folder_args (cli, NULL, NULL), rt_print_lines,
+                         error);
 }
 
 static gboolean

@@ -13,12 +13,6 @@
 /* Even with no time to wait, the engine needs a moment to say how things stand. */
 #define MIN_WAIT (G_TIME_SPAN_SECOND / 4)
 
-static JsonObject *
-id_args (RtCli *cli, const char *key, JsonNode *value)
-{
-  return rt_json_build ("id", rt_json_of_string (cli->words[0]), key, value, NULL);
-}
-
 static gboolean
 add_message (JsonObject *args, const char *key, const char *word, GStrv image_paths, GError **error)
 {
@@ -120,7 +114,8 @@ static gboolean
 show (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 1, 1, error)
-         && rt_cli_show (cli, "agents.show", id_args (cli, NULL, NULL), rt_print_agent, error);
+         && rt_cli_show (cli, "agents.show", rt_cli_args (cli, "id", NULL, NULL), rt_print_agent,
+                         error);
 }
 
 static gboolean
@@ -151,7 +146,7 @@ wait_for (RtCli *cli, GError **error)
   if (!rt_cli_parse (cli, options, 1, 1, error)
       || (timeout != NULL && !set_deadline (cli, timeout, error)))
     return FALSE;
-  args = id_args (cli, NULL, NULL);
+  args = rt_cli_args (cli, "id", NULL, NULL);
   agent = rt_cli_follow (cli, "agents.wait", args, NULL, NULL, error);
   if (g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
     {
@@ -199,7 +194,7 @@ say (RtCli *cli, GError **error)
     { NULL },
   };
   g_autoptr (JsonObject) args =
-      rt_cli_parse (cli, options, 2, 2, error) ? id_args (cli, NULL, NULL) : NULL;
+      rt_cli_parse (cli, options, 2, 2, error) ? rt_cli_args (cli, "id", NULL, NULL) : NULL;
 
   return args != NULL && add_message (args, "text", cli->words[1], images, error)
          && rt_cli_show (cli, "agents.say", g_steal_pointer (&args), NULL, error);
@@ -214,7 +209,8 @@ act (RtCli *cli, const char *operation, const char *flag, const char *descriptio
                                    { NULL } };
 
   return rt_cli_parse (cli, options, 1, 1, error)
-         && rt_cli_show (cli, operation, id_args (cli, flag, rt_json_of_bool (given)), NULL, error);
+         && rt_cli_show (cli, operation, rt_cli_args (cli, "id", flag, rt_json_of_bool (given)),
+                         NULL, error);
 }
 
 static gboolean
@@ -234,7 +230,7 @@ static gboolean
 stop (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 1, 1, error)
-         && rt_cli_show (cli, "agents.stop", id_args (cli, NULL, NULL), NULL, error);
+         && rt_cli_show (cli, "agents.stop", rt_cli_args (cli, "id", NULL, NULL), NULL, error);
 }
 
 const RtCliCommand rt_agent_commands[] = {

@@ -77,15 +77,6 @@ rt_print_agents (JsonNode *node)
 }
 
 static void
-print_indented (RtStyle style, const char *indent, const char *text)
-{
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-
-  for (guint i = 0; lines[i] != NULL; i++)
-    rt_print_styled (style, "%s%s\n", indent, lines[i]);
-}
-
-static void
 print_questions (JsonArray *questions)
 {
   for (guint i = 0; i < rt_json_length (questions); i++)
@@ -118,13 +109,13 @@ print_input_cb (JsonObject *input, const char *key, JsonNode *value, gpointer un
   g_autofree char *name = rt_text_reveal_line (key);
 
   if (g_str_equal (key, "old_string"))
-    print_indented (RT_STYLE_BAD, "  - ", text != NULL ? text : printed);
+    rt_print_indented (RT_STYLE_BAD, "  - ", text != NULL ? text : printed);
   else if (g_str_equal (key, "new_string") || g_str_equal (key, "content"))
-    print_indented (RT_STYLE_GOOD, "  + ", text != NULL ? text : printed);
+    rt_print_indented (RT_STYLE_GOOD, "  + ", text != NULL ? text : printed);
   else if (text != NULL && strchr (text, '\n') != NULL)
     {
       rt_print ("  %s:\n", name);
-      print_indented (RT_STYLE_PLAIN, "    ", text);
+      rt_print_indented (RT_STYLE_PLAIN, "    ", text);
     }
   else
     rt_print ("  %s: %s\n", name, text != NULL ? text : printed);
@@ -137,7 +128,7 @@ print_prompt (const char *agent_id, JsonObject *prompt)
   g_auto (GStrv) rules = rt_json_dup_strv (rt_json_array (prompt, "always"));
   const char *how = rules[0] != NULL ? "allow|always|deny" : "allow|deny";
 
-  rt_print_styled (RT_STYLE_BOLD, "\n%s\n", rt_json_string (prompt, "tool"));
+  rt_print_heading (rt_json_string (prompt, "tool"));
   if (rt_json_string_is (prompt, "kind", "question"))
     {
       print_questions (rt_json_array (input, "questions"));

@@ -12,16 +12,13 @@ rt_print_asks (JsonArray *asks)
     {
       JsonObject *ask = rt_json_object_at (asks, i);
       const char *agent = rt_json_string (ask, "agentId");
-      const char *question = rt_json_string (ask, "question");
-      g_auto (GStrv) lines = g_strsplit (question != NULL ? question : "", "\n", -1);
 
       rt_print_styled (RT_STYLE_BOLD, "%s", rt_json_string (ask, "id"));
       rt_print ("  %s", rt_json_string (ask, "plugin"));
       if (agent != NULL)
         rt_print_styled (RT_STYLE_DIM, _ ("  about agent %s"), agent);
       rt_print ("\n");
-      for (guint j = 0; lines[j] != NULL; j++)
-        rt_print ("    %s\n", lines[j]);
+      rt_print_indented (RT_STYLE_PLAIN, "    ", rt_json_string (ask, "question"));
     }
   if (rt_json_length (asks) > 0)
     rt_print_styled (RT_STYLE_DIM, "  ratchet approve|reject %s\n",

@@ -6,15 +6,6 @@
 #include <glib/gi18n.h>
 
 static void
-print_list (const char *heading, JsonArray *lines)
-{
-  if (rt_json_length (lines) > 0)
-    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", heading);
-  for (guint i = 0; i < rt_json_length (lines); i++)
-    rt_print ("  %s\n", rt_json_string_at (lines, i));
-}
-
-static void
 print_state (JsonNode *result)
 {
   JsonObject *away = json_node_get_object (result);
@@ -30,10 +21,10 @@ print_status (JsonNode *result)
   JsonObject *away = json_node_get_object (result);
 
   print_state (result);
-  print_list (_ ("What it does"), rt_json_array (away, "rules"));
-  print_list (_ ("Your list"), rt_json_array (away, "commands"));
-  print_list (_ ("You have allowed these before; “ratchet away allow COMMAND” adds one"),
-              rt_json_array (away, "suggestions"));
+  rt_print_section (_ ("What it does"), rt_json_array (away, "rules"));
+  rt_print_section (_ ("Your list"), rt_json_array (away, "commands"));
+  rt_print_section (_ ("You have allowed these before; “ratchet away allow COMMAND” adds one"),
+                    rt_json_array (away, "suggestions"));
 }
 
 static gboolean
@@ -86,9 +77,8 @@ static gboolean
 change_list (RtCli *cli, const char *operation, GError **error)
 {
   return rt_cli_parse (cli, NULL, 1, 1, error)
-         && rt_cli_show (cli, operation,
-                         rt_json_build ("command", rt_json_of_string (cli->words[0]), NULL),
-                         print_warning, error);
+         && rt_cli_show (cli, operation, rt_cli_args (cli, "command", NULL, NULL), print_warning,
+                         error);
 }
 
 static gboolean
@@ -111,9 +101,7 @@ print_log (JsonNode *result)
   for (guint i = 0; i < rt_json_length (log); i++)
     {
       JsonObject *decision = rt_json_object_at (log, i);
-      g_autoptr (GDateTime) time =
-          g_date_time_new_from_unix_local (rt_json_int (decision, "time") / 1000);
-      g_autofree char *when = time != NULL ? g_date_time_format (time, "%F %R") : g_strdup ("");
+      g_autofree char *when = rt_format_minute (rt_json_int (decision, "time"));
       gboolean left = rt_json_string_is (decision, "decision", "left");
 
       rt_print_styled (RT_STYLE_DIM, "%s  ", when);

@@ -20,7 +20,7 @@ request (RtCli *cli, JsonObject *args, GError **error)
 {
   gboolean asked = FALSE;
   g_autoptr (JsonNode) result = rt_cli_stream (cli, "budget.ask", args, asked_cb, &asked, error);
-  JsonObject *answer = result != NULL ? json_node_get_object (result) : NULL;
+  JsonObject *answer = rt_json_node_object (result);
   const char *text = rt_json_string (answer, "text");
 
   if (!asked)

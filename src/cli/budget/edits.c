@@ -157,8 +157,8 @@ rt_budget_cli_merge (RtCli *cli, GError **error)
     return rt_file_write (words[1], merged, -1, error);
 
   /* Leaves the usual conflict markers, so that neither side is lost from view. */
-  g_free (rt_git_read (rt_git_new (NULL, "merge-file", "-L", "ours", "-L", "base", "-L", "theirs",
-                                   words[1], words[0], words[2], NULL),
-                       NULL, NULL));
+  rt_git_do (rt_git_new (NULL, "merge-file", "-L", "ours", "-L", "base", "-L", "theirs", words[1],
+                         words[0], words[2], NULL),
+             NULL, NULL);
   return FALSE;
 }

@@ -115,12 +115,10 @@ wire_git (GError **error)
 static gboolean
 wire_merges (GError **error)
 {
-  g_autofree char *done =
-      rt_git_read (rt_git_new (NULL, "config", "--local", "merge." RT_BUDGET_MERGE_DRIVER ".driver",
-                               "ratchet budget merge %O %A %B %P", NULL),
-                   NULL, error);
-
-  return done != NULL
+  return rt_git_do (rt_git_new (NULL, "config", "--local",
+                                "merge." RT_BUDGET_MERGE_DRIVER ".driver",
+                                "ratchet budget merge %O %A %B %P", NULL),
+                    NULL, error)
          && append_text (".gitattributes", "merge=" RT_BUDGET_MERGE_DRIVER,
                          RT_BUDGET_CONFIG " merge=" RT_BUDGET_MERGE_DRIVER "\n" RT_BUDGET_LOG
                                           " merge=" RT_BUDGET_MERGE_DRIVER "\n",

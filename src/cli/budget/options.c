@@ -15,7 +15,8 @@ static void
 print_help (RtCli *cli, const RtBudgetOption *options)
 {
   rt_print (_ ("Usage: ratchet [-C DIR] %s [OPTION…] %s\n\n%s\n\n"), cli->command->name,
-            cli->command->arguments, _ (cli->command->summary));
+            cli->command->arguments,
+            cli->command->summary != NULL ? _ (cli->command->summary) : "");
   for (; options->name != NULL; options++)
     {
       g_autofree char *usage = g_strconcat (options->name, " ", options->placeholder, NULL);

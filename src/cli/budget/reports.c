@@ -232,7 +232,7 @@ print_point_cb (JsonArray *history, guint number, JsonNode *node, gpointer unuse
 {
   JsonObject *point = json_node_get_object (node);
   JsonObject *groups = rt_json_object (point, "groups");
-  g_autoptr (GList) names = json_object_get_members (groups);
+  g_autoptr (GList) names = rt_json_list_keys (groups);
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (rt_json_int (point, "time"));
   g_autofree char *day = time != NULL ? g_date_time_format (time, "%F") : g_strdup ("?");
 

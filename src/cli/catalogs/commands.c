@@ -48,24 +48,20 @@ list (RtCli *cli, GError **error)
          && rt_cli_show (cli, "catalogs.list", NULL, print_catalogs, error);
 }
 
-static JsonObject *
-name_args (RtCli *cli)
-{
-  return rt_json_build ("name", rt_json_of_string (cli->words[0]), NULL);
-}
-
 static gboolean
 refresh (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 0, 1, error)
-         && rt_cli_show (cli, "catalogs.refresh", name_args (cli), print_catalogs, error);
+         && rt_cli_show (cli, "catalogs.refresh", rt_cli_args (cli, "name", NULL, NULL),
+                         print_catalogs, error);
 }
 
 static gboolean
 remove_catalog (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 1, 1, error)
-         && rt_cli_show (cli, "catalogs.remove", name_args (cli), NULL, error);
+         && rt_cli_show (cli, "catalogs.remove", rt_cli_args (cli, "name", NULL, NULL), NULL,
+                         error);
 }
 
 static void

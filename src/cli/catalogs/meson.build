@@ -1,1 +1,1 @@
-cli_sources += files('commands.c', 'sign-in.c')
+cli_sources += files('commands.c')

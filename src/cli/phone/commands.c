@@ -95,7 +95,7 @@ static gboolean
 confirm_request (RtCli *cli, gboolean yes, GError **error)
 {
   g_autoptr (JsonNode) result = rt_cli_call (cli, "phone.request", NULL, error);
-  JsonObject *request = result != NULL ? json_node_get_object (result) : NULL;
+  JsonObject *request = rt_json_node_object (result);
   g_autofree char *question = NULL;
   g_autoptr (JsonNode) answer = NULL;
 
@@ -120,12 +120,7 @@ confirm_request (RtCli *cli, gboolean yes, GError **error)
 static gboolean
 parse_yes (RtCli *cli, gboolean *yes, GError **error)
 {
-  const GOptionEntry options[] = {
-    { "yes", 'y', 0, G_OPTION_ARG_NONE, yes, N_ ("Accept the device that gives the code"), NULL },
-    { NULL },
-  };
-
-  return rt_cli_parse (cli, options, 0, 0, error);
+  return rt_cli_parse_yes (cli, N_ ("Accept the device that gives the code"), 0, yes, error);
 }
 
 static gboolean
@@ -181,9 +176,7 @@ static gboolean
 revoke_device (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 1, 1, error)
-         && rt_cli_show (cli, "phone.revoke",
-                         rt_json_build ("id", rt_json_of_string (cli->words[0]), NULL), NULL,
-                         error);
+         && rt_cli_show (cli, "phone.revoke", rt_cli_args (cli, "id", NULL, NULL), NULL, error);
 }
 
 const RtCliCommand rt_phone_commands[] = {

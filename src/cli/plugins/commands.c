@@ -2,30 +2,21 @@
 
 #include "base/error.h"
 #include "cli/asks/commands.h"
-#include "cli/catalogs/commands.h"
 #include "cli/output.h"
 #include "cli/plugins/local.h"
 #include "cli/plugins/print.h"
+#include "cli/plugins/sign-in.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define MAX_VALUE_BYTES 65536
-
-/* The plugin's name, and one more argument if `key` is given. Takes `value`. */
-static JsonObject *
-name_args (RtCli *cli, const char *key, JsonNode *value)
-{
-  return rt_json_build ("name", rt_json_of_string (cli->words[0]), key, value, NULL);
-}
 
 static void
 print_progress (JsonNode *item, gpointer user_data)
 {
   if (isatty (STDERR_FILENO))
-    fprintf (stderr, "%s…\n", rt_json_node_string (item));
+    rt_print_aside ("%s…\n", rt_json_node_string (item));
 }
 
 static gboolean
@@ -111,7 +102,7 @@ static gboolean
 call_on_plugin (RtCli *cli, const char *operation, void (*print) (JsonNode *result), GError **error)
 {
   return rt_cli_parse (cli, NULL, 1, 1, error)
-         && rt_cli_show (cli, operation, name_args (cli, NULL, NULL), print, error);
+         && rt_cli_show (cli, operation, rt_cli_args (cli, "name", NULL, NULL), print, error);
 }
 
 static gboolean
@@ -120,27 +111,16 @@ show (RtCli *cli, GError **error)
   return call_on_plugin (cli, "plugins.show", rt_print_plugin, error);
 }
 
-static void
-print_log (JsonNode *lines)
-{
-  for (guint i = 0; i < rt_json_length (json_node_get_array (lines)); i++)
-    rt_print ("%s\n", rt_json_string_at (json_node_get_array (lines), i));
-}
-
 static gboolean
 show_log (RtCli *cli, GError **error)
 {
-  return call_on_plugin (cli, "plugins.log", print_log, error);
+  return call_on_plugin (cli, "plugins.log", rt_print_lines, error);
 }
 
 static gboolean
 parse_with_yes (RtCli *cli, gboolean *yes, GError **error)
 {
-  const GOptionEntry options[] = {
-    { "yes", 'y', 0, G_OPTION_ARG_NONE, yes, N_ ("Do not ask"), NULL }, { NULL }
-  };
-
-  return rt_cli_parse (cli, options, 1, 1, error);
+  return rt_cli_parse_yes (cli, N_ ("Do not ask"), 1, yes, error);
 }
 
 static gboolean
@@ -150,7 +130,9 @@ allow (RtCli *cli, GError **error)
   g_autoptr (JsonNode) review = NULL;
 
   if (!parse_with_yes (cli, &yes, error)
-      || (review = rt_cli_call (cli, "plugins.review", name_args (cli, NULL, NULL), error)) == NULL)
+      || (review =
+              rt_cli_call (cli, "plugins.review", rt_cli_args (cli, "name", NULL, NULL), error))
+             == NULL)
     return FALSE;
   if (!cli->json || !yes)
     {
@@ -159,9 +141,9 @@ allow (RtCli *cli, GError **error)
     }
   return rt_cli_confirm (_ ("Allow this plugin?"), yes, error)
          && rt_cli_show (cli, "plugins.allow",
-                         name_args (cli, "stamp",
-                                    rt_json_of_string (
-                                        rt_json_string (json_node_get_object (review), "stamp"))),
+                         rt_cli_args (cli, "name", "stamp",
+                                      rt_json_of_string (
+                                          rt_json_string (json_node_get_object (review), "stamp"))),
                          rt_print_plugin_status, error);
 }
 
@@ -183,7 +165,8 @@ switch_plugin (RtCli *cli, GError **error)
   if (project != NULL && skill != NULL)
     return rt_fail (error, RT_ERROR_USAGE,
                     _ ("A skill is switched for every project: give --skill or --project."));
-  args = name_args (cli, "on", rt_json_of_bool (g_str_equal (cli->command->name, "plugin on")));
+  args = rt_cli_args (cli, "name", "on",
+                      rt_json_of_bool (g_str_equal (cli->command->name, "plugin on")));
   if (project != NULL)
     json_object_set_member (args, "folder", rt_cli_path (project));
   if (skill != NULL)
@@ -207,7 +190,7 @@ set (RtCli *cli, GError **error)
        g_str_equal (cli->words[2], "-") && end > 0 && strchr ("\r\n", value[end - 1]) != NULL;
        end--)
     value[end - 1] = '\0';
-  args = name_args (cli, "key", rt_json_of_string (cli->words[1]));
+  args = rt_cli_args (cli, "name", "key", rt_json_of_string (cli->words[1]));
   json_object_set_string_member (args, "value", value);
   return rt_cli_show (cli, "plugins.set", args, rt_print_plugin_status, error);
 }
@@ -226,9 +209,10 @@ move (RtCli *cli, GError **error)
   if (!g_str_equal (cli->words[1], "up") && !g_str_equal (cli->words[1], "down"))
     return rt_fail (error, RT_ERROR_USAGE, _ ("A plugin moves up or down, not “%s”."),
                     cli->words[1]);
-  return rt_cli_show (cli, "plugins.move",
-                      name_args (cli, "up", rt_json_of_bool (g_str_equal (cli->words[1], "up"))),
-                      print_order, error);
+  return rt_cli_show (
+      cli, "plugins.move",
+      rt_cli_args (cli, "name", "up", rt_json_of_bool (g_str_equal (cli->words[1], "up"))),
+      print_order, error);
 }
 
 static void
@@ -251,7 +235,8 @@ static gboolean
 check (RtCli *cli, GError **error)
 {
   return rt_cli_parse (cli, NULL, 0, 1, error)
-         && rt_cli_show (cli, "plugins.check", name_args (cli, NULL, NULL), print_updates, error);
+         && rt_cli_show (cli, "plugins.check", rt_cli_args (cli, "name", NULL, NULL), print_updates,
+                         error);
 }
 
 static void
@@ -275,7 +260,9 @@ update (RtCli *cli, GError **error)
   JsonObject *found;
 
   if (!rt_cli_parse (cli, NULL, 1, 1, error)
-      || (checked = rt_cli_call (cli, "plugins.check", name_args (cli, NULL, NULL), error)) == NULL)
+      || (checked =
+              rt_cli_call (cli, "plugins.check", rt_cli_args (cli, "name", NULL, NULL), error))
+             == NULL)
     return FALSE;
   plugin = rt_json_object_at (json_node_get_array (checked), 0);
   found = rt_json_object (plugin, "update");
@@ -287,10 +274,10 @@ update (RtCli *cli, GError **error)
   else if (!cli->json)
     rt_print_section (_ ("What its update changes"), rt_json_array (found, "changes"));
   return found == NULL
-         || rt_cli_show (
-             cli, "plugins.update",
-             name_args (cli, "version", rt_json_of_string (rt_json_string (found, "version"))),
-             print_updated, error);
+         || rt_cli_show (cli, "plugins.update",
+                         rt_cli_args (cli, "name", "version",
+                                      rt_json_of_string (rt_json_string (found, "version"))),
+                         print_updated, error);
 }
 
 static gboolean
@@ -307,12 +294,13 @@ remove_plugin (RtCli *cli, GError **error)
   g_autofree char *question = NULL;
 
   if (!parse_with_yes (cli, &yes, error)
-      || (plugin = rt_cli_call (cli, "plugins.show", name_args (cli, NULL, NULL), error)) == NULL)
+      || (plugin = rt_cli_call (cli, "plugins.show", rt_cli_args (cli, "name", NULL, NULL), error))
+             == NULL)
     return FALSE;
   question = g_strdup_printf (_ ("Remove %s? Its files and its memory folder are deleted."),
                               cli->words[0]);
   return rt_cli_confirm (question, yes, error)
-         && rt_cli_show (cli, "plugins.remove", name_args (cli, NULL, NULL), NULL, error);
+         && rt_cli_show (cli, "plugins.remove", rt_cli_args (cli, "name", NULL, NULL), NULL, error);
 }
 
 static gboolean
@@ -323,7 +311,7 @@ validate (RtCli *cli, GError **error)
           ? rt_cli_call (cli, "plugins.validate",
                          rt_json_build ("folder", rt_cli_path (cli->words[0]), NULL), error)
           : NULL;
-  JsonObject *plugin = result != NULL ? json_node_get_object (result) : NULL;
+  JsonObject *plugin = rt_json_node_object (result);
   const char *refusal = rt_json_string (plugin, "refusal");
 
   if (result == NULL)

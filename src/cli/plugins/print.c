@@ -51,15 +51,6 @@ rt_print_plugin_status (JsonNode *result)
   rt_print_styled (get_style (plugin), "%s\n", rt_json_string (plugin, "status"));
 }
 
-void
-rt_print_section (const char *heading, JsonArray *lines)
-{
-  if (rt_json_length (lines) > 0)
-    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", heading);
-  for (guint i = 0; i < rt_json_length (lines); i++)
-    rt_print ("  %s\n", rt_json_string_at (lines, i));
-}
-
 static void
 print_line (JsonObject *plugin, const char *key)
 {
@@ -86,7 +77,7 @@ print_settings (JsonArray *settings)
   RtTable *table = rt_table_new (3);
 
   if (rt_json_length (settings) > 0)
-    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Settings"));
+    rt_print_heading (_ ("Settings"));
   for (guint i = 0; i < rt_json_length (settings); i++)
     {
       JsonObject *setting = rt_json_object_at (settings, i);
@@ -111,7 +102,7 @@ rt_print_skills (JsonNode *result)
   g_auto (GStrv) off = rt_json_dup_strv (rt_json_array (plugin, "skillsOff"));
 
   if (*skills != NULL)
-    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Skills"));
+    rt_print_heading (_ ("Skills"));
   for (guint i = 0; skills[i] != NULL; i++)
     rt_print (g_strv_contains ((const char *const *) off, skills[i]) ? _ ("  %s (off)\n")
                                                                      : "  %s\n",
@@ -122,7 +113,7 @@ static void
 print_pairs (const char *heading, JsonArray *pairs, const char *first, const char *second)
 {
   if (rt_json_length (pairs) > 0)
-    rt_print_styled (RT_STYLE_BOLD, "\n%s\n", heading);
+    rt_print_heading (heading);
   for (guint i = 0; i < rt_json_length (pairs); i++)
     rt_print ("  %s: %s\n", rt_json_string (rt_json_object_at (pairs, i), first),
               rt_json_string (rt_json_object_at (pairs, i), second));
@@ -138,8 +129,8 @@ print_details (JsonObject *details)
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     if (rt_json_string (details, texts[i][0]) != NULL)
       {
-        rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ (texts[i][1]));
-        rt_print ("  %s\n", rt_json_string (details, texts[i][0]));
+        rt_print_heading (_ (texts[i][1]));
+        rt_print_indented (RT_STYLE_PLAIN, "  ", rt_json_string (details, texts[i][0]));
       }
   rt_print_section (_ ("Starter Prompts"), rt_json_array (details, "starterPrompts"));
   print_pairs (_ ("Links"), rt_json_array (details, "links"), "label", "url");
@@ -162,7 +153,7 @@ rt_print_plugin (JsonNode *result)
   print_settings (rt_json_array (plugin, "settings"));
   if (rt_json_string (plugin, "order") != NULL)
     {
-      rt_print_styled (RT_STYLE_BOLD, "\n%s\n", _ ("Order at Launch"));
+      rt_print_heading (_ ("Order at Launch"));
       rt_print ("  %s\n", rt_json_string (plugin, "order"));
     }
   rt_print_section (_ ("Activity"), rt_json_array (plugin, "activity"));

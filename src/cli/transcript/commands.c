@@ -15,7 +15,7 @@ fetch_last (RtCli *cli, guint count, gint64 *end, GError **error)
 {
   g_autoptr (GPtrArray) newest_first =
       g_ptr_array_new_with_free_func ((GDestroyNotify) json_node_unref);
-  g_autoptr (JsonObject) args = rt_json_build ("id", rt_json_of_string (cli->words[0]), NULL);
+  g_autoptr (JsonObject) args = rt_cli_args (cli, "id", NULL, NULL);
   JsonArray *last;
 
   do

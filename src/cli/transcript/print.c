@@ -98,7 +98,7 @@ rt_print_entry (const char *agent_id, JsonObject *entry, gboolean unfolded)
         print_lines (margin, RT_STYLE_PLAIN, "", text);
       else
         print_lines (margin, RT_STYLE_DIM, "— ", text);
-      if (rt_json_bool (entry, "cut"))
+      if (rt_json_bool (entry, "cut") && !unfolded)
         rt_print_styled (RT_STYLE_DIM, _ ("  For all of it: ratchet log %s --entry %lld\n"),
                          agent_id, (long long) rt_json_int (entry, "id"));
     }

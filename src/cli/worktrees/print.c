@@ -5,7 +5,6 @@
 #include "cli/output.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
 
 static void
 add_counts (RtTable *table, JsonObject *object)
@@ -35,7 +34,7 @@ rt_print_worktrees (JsonNode *result)
       rt_table_add (table, RT_STYLE_BOLD, rt_json_string (worktree, "title"));
       add_counts (table, worktree);
       rt_table_add (table, RT_STYLE_PLAIN, rt_json_string (worktree, "status"));
-      rt_table_add (table, RT_STYLE_WARNING, rt_json_string (worktree, "conflict") ?: "");
+      rt_table_add (table, RT_STYLE_WARNING, rt_json_string (worktree, "conflict"));
       rt_table_add (table, RT_STYLE_PLAIN, agents);
       rt_table_add (table, RT_STYLE_DIM, rt_json_string (worktree, "maker"));
       rt_table_add (table, RT_STYLE_DIM, path);
@@ -48,7 +47,6 @@ rt_print_diff_flags (JsonNode *result)
 {
   JsonArray *flags = rt_json_array (json_node_get_object (result), "flags");
 
-  fflush (stdout);
   for (guint i = 0; i < rt_json_length (flags); i++)
     rt_print_error ("%s", rt_json_string_at (flags, i));
 }
@@ -151,13 +149,11 @@ rt_print_conversations (JsonNode *result)
   for (guint i = 0; i < rt_json_length (all); i++)
     {
       JsonObject *conversation = rt_json_object_at (all, i);
-      g_autoptr (GDateTime) time =
-          g_date_time_new_from_unix_local (rt_json_int (conversation, "updatedAt") / 1000);
-      g_autofree char *when = time != NULL ? g_date_time_format (time, "%F %R") : NULL;
+      g_autofree char *when = rt_format_minute (rt_json_int (conversation, "updatedAt"));
 
       rt_table_add (table, RT_STYLE_DIM, rt_json_string (conversation, "id"));
-      rt_table_add (table, RT_STYLE_PLAIN, when ?: "");
-      rt_table_add (table, RT_STYLE_PLAIN, rt_json_string (conversation, "branch") ?: "");
+      rt_table_add (table, RT_STYLE_PLAIN, when);
+      rt_table_add (table, RT_STYLE_PLAIN, rt_json_string (conversation, "branch"));
       rt_table_add (table, RT_STYLE_BOLD, rt_json_string (conversation, "title"));
     }
   rt_table_print (table);

@@ -1,10 +1,9 @@
+#include "cli/plugins/sign-in.h"
 #include "base/error.h"
-#include "cli/catalogs/commands.h"
 #include "cli/output.h"
 #include "plugins/oauth/redirect-address.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #define MAX_SECRET_BYTES 4096
@@ -12,15 +11,14 @@
 static JsonObject *
 server_args (RtCli *cli)
 {
-  return rt_json_build ("name", rt_json_of_string (cli->words[0]), "server",
-                        rt_json_of_string (cli->words[1]), NULL);
+  return rt_cli_args (cli, "name", "server", rt_json_of_string (cli->words[1]));
 }
 
-/* On stderr, which leaves stdout to --json. The engine gives it escaped as a URI. */
+/* On stderr, which leaves stdout to --json. */
 static void
 open_cb (JsonNode *item, gpointer no_browser)
 {
-  fprintf (stderr, "%s\n%s\n", _ ("Sign in at this address:"), rt_json_node_string (item));
+  rt_print_aside ("%s\n%s\n", _ ("Sign in at this address:"), rt_json_node_string (item));
   if (!*(gboolean *) no_browser && isatty (STDERR_FILENO))
     g_app_info_launch_default_for_uri (rt_json_node_string (item), NULL, NULL);
 }
