@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 #define FORMAT 1
+#define MAX_FLAGS 20
 
 /* A file for each, so that the engine and the command line need not take turns. */
 static char *
@@ -34,7 +35,7 @@ rt_budget_approve (const RtBudgetGrant *grant, GError **error)
 }
 
 gboolean
-rt_budget_is_approved (const RtBudgetGrant *grant, gpointer unused)
+rt_budget_is_approved (const RtBudgetGrant *grant)
 {
   g_autofree char *path = dup_path (grant);
 
@@ -51,12 +52,12 @@ add_once (GPtrArray *flags, char *flag)
     g_ptr_array_add (flags, flag);
 }
 
-void
-rt_budget_report_flag (const RtBudgetReport *self, GPtrArray *flags)
+static void
+flag_report (const RtBudgetReport *self, GPtrArray *flags)
 {
   g_autoptr (GHashTable) forged = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < self->new_grants->len && flags->len < RT_BUDGET_MAX_FLAGS; i++)
+  for (guint i = 0; i < self->new_grants->len && flags->len < MAX_FLAGS; i++)
     {
       RtBudgetGrant *grant = self->new_grants->pdata[i];
       g_autofree char *text = rt_budget_grant_describe (grant);
@@ -66,7 +67,7 @@ rt_budget_report_flag (const RtBudgetReport *self, GPtrArray *flags)
       g_hash_table_add (forged, grant->target);
       add_once (flags, g_strdup_printf (_ ("A grant that you did not approve: %s"), text));
     }
-  for (guint i = 0; i < self->violations->len && flags->len < RT_BUDGET_MAX_FLAGS; i++)
+  for (guint i = 0; i < self->violations->len && flags->len < MAX_FLAGS; i++)
     {
       RtBudgetViolation *violation = self->violations->pdata[i];
 
@@ -87,7 +88,7 @@ rt_budget_flag (const char *folder, const char *since, GPtrArray *flags)
   g_autofree char *cause = error != NULL ? rt_text_reveal_line (error->message) : NULL;
 
   if (report != NULL)
-    rt_budget_report_flag (report, flags);
+    flag_report (report, flags);
   else if (!g_error_matches (error, RT_ERROR, RT_ERROR_NOT_FOUND))
     add_once (flags, g_strdup_printf (_ ("The size budget cannot be checked: %s"), cause));
 }

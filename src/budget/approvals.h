@@ -4,17 +4,12 @@
 
 #include "budget/budget.h"
 
-#define RT_BUDGET_MAX_FLAGS 20
-
 /* Does nothing where there is no ratchet home, as on a CI machine. */
 gboolean rt_budget_approve (const RtBudgetGrant *grant, GError **error);
 
 /* An RtBudgetGrantFilter. One approval pays for one line, not for copies of it. */
-gboolean rt_budget_is_approved (const RtBudgetGrant *grant, gpointer unused);
+gboolean rt_budget_is_approved (const RtBudgetGrant *grant);
 
-/* Adds to `flags` a line for each new grant that the owner did not approve, and for each edit that
- * loosens the budget with no grant. The report's query must have used the filter above. */
-void rt_budget_report_flag (const RtBudgetReport *self, GPtrArray *flags);
-
-/* The same for the budget in `folder`, against the commit `since`, trusting no cache. */
+/* Adds to `flags` a line for each grant since the commit `since` that the owner did not approve,
+ * and for each edit that loosens the budget in `folder` with no grant. It trusts no cache. */
 void rt_budget_flag (const char *folder, const char *since, GPtrArray *flags);

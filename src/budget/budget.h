@@ -45,7 +45,7 @@ typedef struct
 void rt_budget_grant_free (RtBudgetGrant *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RtBudgetGrant, rt_budget_grant_free)
 
-typedef gboolean (*RtBudgetGrantFilter) (const RtBudgetGrant *grant, gpointer user_data);
+typedef gboolean (*RtBudgetGrantFilter) (const RtBudgetGrant *grant);
 
 /* What to look at. Only `folder` is required.
  *
@@ -62,7 +62,6 @@ typedef struct
   const char *index;    /* With `staged`, the absolute path of another index than the usual one. */
   gboolean uncached;    /* Leave the cache alone, which any of the user's programs could forge. */
   RtBudgetGrantFilter accept; /* Which new grants count. NULL accepts all. */
-  gpointer accept_data;
   GCancellable *cancellable;
 } RtBudgetQuery;
 

@@ -2,9 +2,7 @@
 
 #include "base/files.h"
 
-#include <fcntl.h>
 #include <time.h>
-#include <unistd.h>
 
 /* Seeds the checksum. Change it with the layout or the meaning of anything cached. */
 #define FORMAT 1
@@ -103,10 +101,7 @@ rt_cache_save (const char *path, GString *data)
   guint64 checksum = rt_cache_hash (FORMAT, data->str, data->len);
   g_autofree char *folder = g_path_get_dirname (path);
 
-  /* The checksum gives a torn write away, so there is no waiting for the disk. */
   g_string_append_len (data, (const char *) &checksum, sizeof checksum);
   mkdir (folder, 0700);
-  unlink (path);
-  g_file_set_contents_full (path, data->str, (gssize) data->len, G_FILE_SET_CONTENTS_NONE, 0600,
-                            NULL);
+  rt_file_write (path, data->str, (gssize) data->len, NULL);
 }

@@ -68,7 +68,7 @@ static gboolean
 read_limits (JsonObject *json, const char *section, JsonObject *numbers, GError **error)
 {
   JsonObject *object = rt_json_object (json, section);
-  g_autoptr (GList) keys = object != NULL ? json_object_get_members (object) : NULL;
+  g_autoptr (GList) keys = rt_json_list_keys (object);
 
   if (object == NULL && json_object_has_member (json, section))
     return reject (error, "", section, _ ("must be an object of numbers"));
@@ -152,7 +152,7 @@ read_config (JsonObject *json, GError **error)
 {
   g_autoptr (RtBudgetConfig) self = g_new0 (RtBudgetConfig, 1);
   JsonObject *groups = rt_json_object (json, "groups");
-  g_autoptr (GList) names = groups != NULL ? json_object_get_members (groups) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (groups);
   gint64 version = 1;
 
   self->json = json;

@@ -33,7 +33,6 @@ draft_write (Draft *draft, const char *root, const char *name, const char *text,
   g_autofree char *path = g_build_filename (root, name, NULL);
   g_autofree char *spare = NULL;
   g_auto (RtFd) fd = -1;
-  gsize left = strlen (text);
   struct stat info;
 
   if ((draft->path = realpath (path, NULL)) == NULL)
@@ -44,10 +43,8 @@ draft_write (Draft *draft, const char *root, const char *name, const char *text,
       draft->spare = g_steal_pointer (&spare);
       if (stat (draft->path, &info) == 0)
         fchmod (fd, info.st_mode & 0777);
-      for (gssize done; left > 0 && (done = write (fd, text, left)) > 0; left -= done)
-        text += done;
     }
-  return (fd >= 0 && left == 0 && fsync (fd) == 0)
+  return (fd >= 0 && rt_fd_write (fd, text, strlen (text)) && fsync (fd) == 0)
          || rt_fail_errno (error, _ ("Cannot save %s"), path);
 }
 

@@ -201,6 +201,20 @@ rt_survey_check_intact (RtSurvey *self, GError **error)
   return cause == NULL || rt_fail (error, RT_ERROR_INVALID, "%s", cause->message);
 }
 
+gboolean
+rt_survey_measure_all (RtSurvey *self, GError **error)
+{
+  RtListedFile *file;
+
+  if (!rt_survey_measure (self, error))
+    return FALSE;
+  if (self->unreadable->len == 0)
+    return TRUE;
+  file = self->unreadable->pdata[0];
+  return rt_fail (error, RT_ERROR_SETUP, _ ("Cannot read %s: %s"), file->path,
+                  g_strerror (file->cause));
+}
+
 void
 rt_survey_replay_grants (RtSurvey *self)
 {
@@ -212,8 +226,8 @@ rt_survey_replay_grants (RtSurvey *self)
       const char *moved = g_hash_table_lookup (self->moves, grant->target);
       const char *target = moved != NULL ? moved : grant->target;
 
-      grant->is_accepted = grant->is_new && grant->is_complete
-                           && (query->accept == NULL || query->accept (grant, query->accept_data));
+      grant->is_accepted =
+          grant->is_new && grant->is_complete && (query->accept == NULL || query->accept (grant));
       if (grant->is_accepted && self->trusted != NULL)
         {
           RtBudgetLimits *allowed = &self->trusted->limits;

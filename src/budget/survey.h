@@ -59,6 +59,9 @@ void rt_survey_replay_grants (RtSurvey *self);
 /* Counts the files, follows renames and replays the grants. */
 gboolean rt_survey_measure (RtSurvey *self, GError **error);
 
+/* The same, where a file that cannot be read is an error. */
+gboolean rt_survey_measure_all (RtSurvey *self, GError **error);
+
 /* The limit in force. Only a file's can be RT_NO_LIMIT. */
 gint64 rt_survey_get_limit (RtSurvey *self, const char *target);
 gint64 rt_survey_get_cap (RtSurvey *self, const char *path);

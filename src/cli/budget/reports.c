@@ -38,7 +38,7 @@ read_stop_hook_active (void)
 }
 
 static gboolean
-accept_none_cb (const RtBudgetGrant *grant, gpointer unused)
+accept_none_cb (const RtBudgetGrant *grant)
 {
   return FALSE;
 }
