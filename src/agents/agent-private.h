@@ -25,9 +25,10 @@ typedef struct
 typedef struct
 {
   RtKept *kept;
-  GHashTable *sent; /* Ids of the messages and answers handed over. */
-  GStrv strays;     /* NULL until the keeper has said. */
-  char *rules;      /* The Always rules that the process has, joined. */
+  GHashTable *sent;        /* Ids of the messages and answers handed over. */
+  GStrv strays;            /* NULL until the keeper has said. */
+  char *rules;             /* The Always rules that the process has, joined. */
+  GCancellable *composing; /* The next message, on a worker thread. */
   guint linger;
   gint64 idle_asked_at; /* The session's event count then, which any new work raises. */
   gboolean end_sent;

@@ -57,20 +57,36 @@ rt_agent_end_process (RtAgent *self)
 }
 
 static void
+composed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RtAgent *self = RT_AGENT (source);
+  g_autofree char *uuid = user_data;
+  g_autofree char *message = rt_protocol_compose_finish (result);
+  g_autofree char *record =
+      rt_protocol_record ("fed", rt_json_build ("uuid", rt_json_of_string (uuid), NULL));
+
+  if (message == NULL)
+    return;
+  g_clear_object (&self->process.composing);
+  if (!self->process.end_sent)
+    rt_agent_send (self, uuid, record, message);
+}
+
+/* One at a time, which keeps their order. Its record makes the log grow, and so brings the next. */
+static void
 feed_cb (JsonObject *unheard, const char *uuid, JsonNode *node, gpointer user_data)
 {
   RtAgent *self = user_data;
   JsonObject *said = rt_json_object (unheard, uuid);
   g_autofree char *folder = NULL;
-  g_autofree char *record = NULL;
-  g_autofree char *message = NULL;
 
-  if (rt_json_bool (said, "fed") || rt_agent_was_sent (self, uuid))
+  if (self->process.composing != NULL || rt_json_bool (said, "fed")
+      || rt_agent_was_sent (self, uuid))
     return;
   folder = rt_agent_dup_path (self, NULL);
-  record = rt_protocol_record ("fed", rt_json_build ("uuid", rt_json_of_string (uuid), NULL));
-  message = rt_protocol_user_message (said, folder);
-  rt_agent_send (self, uuid, record, message);
+  self->process.composing = g_cancellable_new ();
+  rt_protocol_compose_async (self, said, folder, self->process.composing, composed_cb,
+                             g_strdup (uuid));
 }
 
 static void
@@ -167,6 +183,8 @@ release_keeper (RtAgent *self)
   if (process->kept != NULL)
     g_signal_handlers_disconnect_by_data (process->kept, self);
   g_clear_object (&process->kept);
+  g_cancellable_cancel (process->composing);
+  g_clear_object (&process->composing);
   g_clear_pointer (&process->sent, g_hash_table_unref);
   g_clear_handle_id (&process->linger, g_source_remove);
   g_strfreev (process->strays);

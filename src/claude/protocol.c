@@ -104,8 +104,8 @@ build_content (JsonObject *said, const char *folder)
   return rt_json_take_array (content);
 }
 
-char *
-rt_protocol_user_message (JsonObject *said, const char *folder)
+static char *
+print_user_message (JsonObject *said, const char *folder)
 {
   JsonObject *message = rt_json_build ("role", rt_json_of_string ("user"), "content",
                                        build_content (said, folder), NULL);
@@ -115,6 +115,47 @@ rt_protocol_user_message (JsonObject *said, const char *folder)
       "type", rt_json_of_string ("user"), "uuid", rt_json_of_string (rt_json_string (said, "uuid")),
       "message", rt_json_take_object (message), "client_composed",
       rt_json_string (said, "plugin") != NULL ? rt_json_of_bool (TRUE) : NULL, NULL));
+}
+
+typedef struct
+{
+  JsonObject *said;
+  char *folder;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  g_autofree Request *request = data;
+
+  json_object_unref (request->said);
+  g_free (request->folder);
+}
+
+static void
+compose_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+
+  g_task_return_pointer (task, print_user_message (request->said, request->folder), g_free);
+}
+
+void
+rt_protocol_compose_async (gpointer source, JsonObject *said, const char *folder,
+                           GCancellable *cancellable, GAsyncReadyCallback callback,
+                           gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (source, cancellable, callback, user_data);
+  Request request = { rt_json_copy_deep (said), g_strdup (folder) };
+
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
+  g_task_run_in_thread (task, compose_thread);
+}
+
+char *
+rt_protocol_compose_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
 }
 
 char *

@@ -29,8 +29,12 @@ char *rt_protocol_request (const char *id, const char *subtype, JsonObject *fiel
 char *rt_protocol_response (const char *id, JsonObject *response);
 char *rt_protocol_refusal (const char *id, const char *reason);
 
-/* The message for a `said` record. Its images are read from `folder`. */
-char *rt_protocol_user_message (JsonObject *said, const char *folder);
+/* The message for a `said` record, whose images are read from `folder`. It can be megabytes long,
+ * so it is made on a worker thread. NULL only when cancelled. */
+void rt_protocol_compose_async (gpointer source, JsonObject *said, const char *folder,
+                                GCancellable *cancellable, GAsyncReadyCallback callback,
+                                gpointer user_data);
+char *rt_protocol_compose_finish (GAsyncResult *result);
 
 /* Replaces the rules that a running process allows without asking. */
 char *rt_protocol_allow_rules (const char *const *rules);
