@@ -37,6 +37,23 @@ try_merge (RtDeed *self, RtScratch *scratch, const RtBase *base, GError **error)
   return NULL;
 }
 
+/* git would refuse too, and name neither its setting nor a way out. */
+static gboolean
+check_merge_commit (RtDeed *self, const RtBase *base, GError **error)
+{
+  g_autofree char *setting =
+      rt_git_read (rt_git_new (self->repo->project, "config", "merge.ff", NULL), NULL, NULL);
+  const char *head = self->checkout->head;
+
+  if (g_strcmp0 (setting, "only") != 0 || contains (self, head, base->tip->commit)
+      || contains (self, base->tip->commit, head))
+    return TRUE;
+  return rt_fail (
+      error, RT_ERROR_REFUSED,
+      _ ("%s and %s both have new commits, and your git setting merge.ff=only forbids a merge commit. Run “git rebase %s” in %s, or land the work with Squash."),
+      self->checkout->branch, base->tip->name, base->tip->name, self->checkout->path);
+}
+
 /* Whether making the file `name` would replace something that the merge does not itself delete. */
 static gboolean
 is_in_the_way (const char *top, const char *name)
@@ -153,7 +170,8 @@ rt_deed_merge (RtDeed *self, GError **error)
   if (contains (self, base.tip->commit, self->checkout->head)
       || rt_checkout_is_squashed (self->repo, scratch, self->checkout, &base))
     return rt_deed_report (_ ("%s already has all of %s"), base.tip->name, self->checkout->branch);
-  tree = try_merge (self, scratch, &base, error);
+  if (self->request->action == RT_WORKTREE_SQUASH || check_merge_commit (self, &base, error))
+    tree = try_merge (self, scratch, &base, error);
   if (tree == NULL)
     return NULL;
   target = rt_repo_lookup_branch (self->repo, branch->name);
@@ -186,7 +204,11 @@ update_from (RtDeed *self, const RtBranch *branch, GError **error)
 
   if (contains (self, checkout->head, base.tip->commit))
     return rt_deed_report (_ ("%s is up to date with %s"), checkout->branch, branch->name);
-  scratch = rt_scratch_new (self->repo, error);
+
+  /* With merge.ff=false, catching up would make a commit, which would count as work. */
+  if (contains (self, base.tip->commit, checkout->head))
+    landing.onto = base.tip->commit;
+  scratch = check_merge_commit (self, &base, error) ? rt_scratch_new (self->repo, error) : NULL;
   tree = scratch != NULL ? try_merge (self, scratch, &base, error) : NULL;
   if (tree == NULL || !check_room (scratch, checkout, tree, error)
       || !rt_landing_run (&landing, scratch, error))

@@ -138,3 +138,20 @@ test("a push goes to the branch that the worktree is on now, never to its upstre
   assert.equal(read(w.top, "gh-words"), "pr|create|--head|renamed|--base|main|--title|Title|--body|Body $(x)|");
   assert.equal(await trees.ok("pr", "renamed"), "Updated https://example.com/pull/1\n");
 });
+
+test("the owner's merge.ff is kept to, and explained", async () => {
+  const { repo, trees, path } = prepare("linear");
+  const behind = trees.add("behind");
+  const tip = commit(w, repo, { "other.txt": "" });
+  w.git(repo, "config", "merge.ff", "false");
+  await trees.ok("update", "behind");
+  assert.equal(w.git(behind, "rev-parse", "HEAD"), tip);
+
+  w.git(repo, "config", "merge.ff", "only");
+  for (const action of ["update", "merge"]) await trees.fails(/merge\.ff=only forbids a merge commit\. Run “git rebase main” in .*linear-work/, action, "work");
+  commit(w, behind, { "squashed.txt": "" });
+  w.git(path, "rebase", "--quiet", "main");
+  await trees.ok("merge", "work");
+  await trees.ok("merge", "behind", "--squash");
+  assert.deepEqual([w.git(repo, "rev-list", "--merges", "main"), read(repo, "work.txt"), read(repo, "squashed.txt")], ["", "work\n", ""]);
+});
