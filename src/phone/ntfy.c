@@ -1,10 +1,12 @@
 #include "phone/ntfy.h"
 
 #include "base/error.h"
+#include "plugins/sources/web.h"
 #include "settings/topic.h"
 
 #include <glib/gi18n.h>
 
+#define TIMEOUT_SECONDS 20
 #define TOO_MANY_REQUESTS 429
 
 gboolean
@@ -36,49 +38,57 @@ build_message (const RtTopic *topic, JsonObject *alert)
   return message;
 }
 
+static GError *
+explain_status (guint status)
+{
+  const char *why = soup_status_get_phrase (status);
+
+  if (status == TOO_MANY_REQUESTS)
+    why = _ ("too many messages, at once or for today");
+  else if (status == SOUP_STATUS_UNAUTHORIZED || status == SOUP_STATUS_FORBIDDEN)
+    why = _ ("it wants a login that may write to this topic, as in https://:TOKEN@HOST/TOPIC");
+  return g_error_new (RT_ERROR,
+                      status == TOO_MANY_REQUESTS || SOUP_STATUS_IS_SERVER_ERROR (status)
+                          ? RT_ERROR_FAILED
+                          : RT_ERROR_REFUSED,
+                      _ ("The ntfy server answered %u (%s)"), status, why);
+}
+
 static void
 sent_cb (GObject *session, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   GError *error = NULL;
   g_autoptr (GInputStream) body = soup_session_send_finish (SOUP_SESSION (session), result, &error);
-  guint status = soup_message_get_status (g_task_get_task_data (task));
+  guint status = soup_message_get_status (
+      soup_session_get_async_result_message (SOUP_SESSION (session), result));
 
-  if (body == NULL)
-    g_task_return_error (task, error);
-  else if (SOUP_STATUS_IS_SUCCESSFUL (status))
+  if (body != NULL)
+    rt_web_hang_up (body);
+  if (body != NULL && SOUP_STATUS_IS_SUCCESSFUL (status))
     g_task_return_boolean (task, TRUE);
   else
-    g_task_return_new_error (
-        task, RT_ERROR,
-        status == TOO_MANY_REQUESTS || SOUP_STATUS_IS_SERVER_ERROR (status) ? RT_ERROR_FAILED
-                                                                            : RT_ERROR_REFUSED,
-        _ ("The ntfy server answered %u (%s)"), status,
-        status == TOO_MANY_REQUESTS ? _ ("too many messages") : soup_status_get_phrase (status));
-
-  /* Left to its finalizer, it would read the rest of the body on the main loop. */
-  if (body != NULL)
-    g_input_stream_close_async (body, G_PRIORITY_DEFAULT, g_task_get_cancellable (task), NULL,
-                                NULL);
+    g_task_return_error (task, error ?: explain_status (status));
 }
 
 void
-rt_ntfy_send_async (SoupSession *session, const char *url, JsonObject *alert,
-                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+rt_ntfy_send_async (const char *url, JsonObject *alert, GCancellable *cancellable,
+                    GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  GError *error = NULL;
+  g_autoptr (GError) error = NULL;
   g_autoptr (RtTopic) topic = rt_topic_parse (url, &error);
-  SoupMessage *message;
+  SoupSession *session =
+      topic != NULL ? rt_web_new_session (topic->server, TIMEOUT_SECONDS, &error) : NULL;
+  g_autoptr (SoupMessage) message = NULL;
 
-  if (topic == NULL)
+  if (session == NULL)
     {
-      error->code = RT_ERROR_REFUSED;
-      g_task_return_error (task, error);
+      g_task_return_new_error (task, RT_ERROR, RT_ERROR_REFUSED, "%s", error->message);
       return;
     }
   message = build_message (topic, alert);
-  g_task_set_task_data (task, message, g_object_unref);
+  g_task_set_task_data (task, session, g_object_unref);
 
   /* The topic is a password, and goes only where the owner said. */
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);

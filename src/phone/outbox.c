@@ -5,7 +5,6 @@
 #include "phone/ntfy.h"
 
 #define MAX_WAITING 100
-#define TIMEOUT_SECONDS 20
 
 /* With these, an alert is tried for about an hour. */
 #define MAX_TRIES 20
@@ -15,7 +14,6 @@ struct _RtOutbox
 {
   GObject parent_instance;
   char *url;
-  SoupSession *session;
   GCancellable *cancellable;
   GPtrArray *waiting;
   JsonObject *sending; /* It stays in `waiting` meanwhile, unless it is replaced. */
@@ -90,7 +88,7 @@ send_next (RtOutbox *self)
   if (self->sending != NULL || self->pause != 0 || self->waiting->len == 0)
     return;
   self->sending = json_object_ref (self->waiting->pdata[0]);
-  rt_ntfy_send_async (self->session, self->url, self->sending, self->cancellable, sent_cb, self);
+  rt_ntfy_send_async (self->url, self->sending, self->cancellable, sent_cb, self);
 }
 
 void
@@ -135,7 +133,7 @@ rt_outbox_send_now (RtOutbox *self, JsonObject *alert, GAsyncReadyCallback callb
   GTask *task = g_task_new (NULL, NULL, callback, user_data);
 
   g_task_set_task_data (task, self, NULL);
-  rt_ntfy_send_async (self->session, self->url, alert, self->cancellable, sent_now_cb, task);
+  rt_ntfy_send_async (self->url, alert, self->cancellable, sent_now_cb, task);
   json_object_unref (alert);
 }
 
@@ -146,7 +144,6 @@ rt_outbox_finalize (GObject *object)
 
   g_cancellable_cancel (self->cancellable);
   g_object_unref (self->cancellable);
-  g_object_unref (self->session);
   g_clear_handle_id (&self->pause, g_source_remove);
   g_clear_pointer (&self->sending, json_object_unref);
   g_ptr_array_unref (self->waiting);
@@ -164,8 +161,6 @@ rt_outbox_class_init (RtOutboxClass *klass)
 static void
 rt_outbox_init (RtOutbox *self)
 {
-  self->session = soup_session_new_with_options ("timeout", TIMEOUT_SECONDS, "user-agent",
-                                                 "ratchet/" PACKAGE_VERSION, NULL);
   self->cancellable = g_cancellable_new ();
   self->waiting = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
 }

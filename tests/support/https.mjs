@@ -1,14 +1,32 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import http from "node:http";
 import { createServer } from "node:https";
+import { connect } from "node:net";
 
 // An https server that this world trusts. Call it before the engine starts.
 export async function serveHttps(w, handler) {
   const [key, cert] = [`${w.top}/key.pem`, `${w.top}/cert.pem`];
-  execFileSync("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", key, "-out", cert, "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"], { stdio: "pipe" });
+  execFileSync("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", key, "-out", cert, "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1,DNS:behind-proxy.test"], { stdio: "pipe" });
   Object.assign(w.env, { SSL_CERT_FILE: cert, GIT_SSL_CAINFO: cert });
   const server = createServer({ key: fs.readFileSync(key), cert: fs.readFileSync(cert) }, handler);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   w.onClose(() => server.close().closeAllConnections());
   return `https://127.0.0.1:${server.address().port}`;
+}
+
+// A proxy through which alone `site`, a server of serveHttps(), is known as https://behind-proxy.test.
+// Call it before the engine starts. Resolves to the hosts that it has been asked for.
+export async function serveProxy(w, site) {
+  const asked = [];
+  const server = http.createServer().on("connect", ({ url }, client) => {
+    const target = connect(Number(new URL(site).port), "127.0.0.1");
+    asked.push(url);
+    client.write("HTTP/1.1 200 OK\r\n\r\n");
+    for (const [from, to] of [[client, target], [target, client]]) from.on("error", () => to.destroy()).pipe(to);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  w.onClose(() => server.close());
+  w.env.HTTPS_PROXY = w.env.http_proxy = `127.0.0.1:${server.address().port}`;
+  return asked;
 }

@@ -37,19 +37,28 @@ rt_oauth_resource_covers (const char *resource, const char *url)
 
 /* What the server says to a caller without a token. It is empty if that is let in. */
 static GHashTable *
-ask_for_challenge (const char *url, GCancellable *cancellable, GError **error)
+ask_for_challenge (const char *url, const char *method, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (SoupMessage) message = soup_message_new ("POST", url);
+  g_autoptr (SoupMessage) message = soup_message_new (method, url);
   g_autoptr (GInputStream) body = NULL;
   const char *header;
   const char *bearer;
+  guint status;
 
-  rt_oauth_set_body (message, "application/json",
-                     "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"ping\"}");
+  if (method == SOUP_METHOD_POST)
+    rt_oauth_set_body (message, "application/json",
+                       "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"ping\"}");
   soup_message_headers_replace (soup_message_get_request_headers (message), "Accept",
                                 "application/json, text/event-stream");
   if ((body = rt_web_send (message, cancellable, error)) == NULL)
     return NULL;
+  rt_web_hang_up (body);
+
+  /* A server of the older SSE transport takes only a GET at its address. */
+  status = soup_message_get_status (message);
+  if (method == SOUP_METHOD_POST && SOUP_STATUS_IS_CLIENT_ERROR (status)
+      && status != SOUP_STATUS_UNAUTHORIZED && status != SOUP_STATUS_FORBIDDEN)
+    return ask_for_challenge (url, SOUP_METHOD_GET, cancellable, error);
   header = soup_message_headers_get_list (soup_message_get_response_headers (message),
                                           "WWW-Authenticate");
   bearer = header != NULL ? strcasestr (header, "Bearer ") : NULL;
@@ -148,7 +157,9 @@ JsonObject *
 rt_oauth_discover (const char *url, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GHashTable) challenge =
-      rt_web_check_link (url, TRUE, error) ? ask_for_challenge (url, cancellable, error) : NULL;
+      rt_web_check_link (url, TRUE, error)
+          ? ask_for_challenge (url, SOUP_METHOD_POST, cancellable, error)
+          : NULL;
   g_autofree char *origin = split (url, NULL);
   g_autoptr (JsonObject) resource = NULL;
   g_autoptr (JsonObject) server = NULL;

@@ -103,7 +103,8 @@ register_client (JsonObject *server, const char *redirect, GCancellable *cancell
       rt_json_of_strv ((const char *[]){ redirect, NULL }), "grant_types",
       rt_json_of_strv ((const char *[]){ "authorization_code", "refresh_token", NULL }),
       "response_types", rt_json_of_strv ((const char *[]){ "code", NULL }),
-      "token_endpoint_auth_method", rt_json_of_string ("none"), NULL);
+      "token_endpoint_auth_method", rt_json_of_string ("none"), "scope",
+      rt_json_of_string (rt_json_string (server, "scope")), NULL);
   g_autofree char *text = rt_json_print_object (wish, FALSE);
   g_autoptr (JsonObject) client = NULL;
   g_autoptr (GError) cause = NULL;
@@ -111,8 +112,10 @@ register_client (JsonObject *server, const char *redirect, GCancellable *cancell
   rt_oauth_set_body (message, "application/json", text);
   client = rt_oauth_send (message, cancellable, &cause);
   if (rt_json_string (client, "client_id") != NULL)
-    return rt_json_build ("id", rt_json_of_string (rt_json_string (client, "client_id")), "secret",
-                          rt_json_of_string (rt_json_string (client, "client_secret")), NULL);
+    return rt_json_build (
+        "id", rt_json_of_string (rt_json_string (client, "client_id")), "secret",
+        rt_json_of_string (rt_json_string (client, "client_secret")), "authMethod",
+        rt_json_of_string (rt_json_string (client, "token_endpoint_auth_method")), NULL);
   rt_fail (error, RT_ERROR_SETUP,
            _ ("ratchet could not register itself, so it needs a client that you register. %s"),
            cause != NULL ? cause->message : "");
@@ -140,7 +143,11 @@ start_grant (const char *url, JsonObject *server, JsonObject *client)
 {
   g_auto (GStrv) methods =
       rt_json_dup_strv (rt_json_array (server, "token_endpoint_auth_methods_supported"));
-  gboolean posts = g_strv_contains ((const char *const *) methods, "client_secret_post");
+
+  /* A server that has registered a client for one method may refuse the other. */
+  gboolean posts = g_strv_contains ((const char *const *) methods, "client_secret_post")
+                       ? !rt_json_string_is (client, "authMethod", "client_secret_basic")
+                       : rt_json_string_is (client, "authMethod", "client_secret_post");
 
   return rt_json_build (
       "url", rt_json_of_string (url), "resource",
@@ -198,7 +205,7 @@ authorize (const RtGrantRequest *request, JsonObject *server, JsonObject *grant,
   g_autofree char *code = NULL;
 
   request->open (address, request->user_data);
-  code = rt_redirect_wait (redirect, rt_json_string (server, "issuer"), cancellable, error);
+  code = rt_redirect_wait (redirect, server, cancellable, error);
   add_field (form, "code", code);
   add_field (form, "code_verifier", verifier);
   add_field (form, "redirect_uri", rt_redirect_get_address (redirect));
@@ -244,22 +251,30 @@ rt_grant_renew (JsonObject *grant, GCancellable *cancellable, GError **error)
   return fetch_tokens (grant, form, cancellable, error);
 }
 
-/* Revoking the refresh token need not end the access token, so both are named. */
+static gboolean
+revoke_token (JsonObject *grant, const char *token, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GString) form = g_string_new (NULL);
+  g_autoptr (JsonObject) answer = NULL;
+
+  add_field (form, "token", token);
+  return token == NULL
+         || (answer = post (grant, "revocationEndpoint", form, cancellable, error)) != NULL;
+}
+
+/* Revoking the refresh token need not end the access token, so that is named too. A server may
+ * refuse this second request: RFC 7009 requires only the first. */
 gboolean
 rt_grant_revoke (JsonObject *grant, GCancellable *cancellable, GError **error)
 {
-  static const char *const keys[] = { "refreshToken", "accessToken" };
+  const char *refresh = rt_json_string (grant, "refreshToken");
+  const char *access = rt_json_string (grant, "accessToken");
 
-  for (guint i = 0; rt_json_string (grant, "revocationEndpoint") != NULL && i < G_N_ELEMENTS (keys);
-       i++)
-    {
-      g_autoptr (GString) form = g_string_new (NULL);
-      g_autoptr (JsonObject) answer = NULL;
-
-      add_field (form, "token", rt_json_string (grant, keys[i]));
-      if (form->len > 0
-          && (answer = post (grant, "revocationEndpoint", form, cancellable, error)) == NULL)
-        return FALSE;
-    }
+  if (rt_json_string (grant, "revocationEndpoint") == NULL)
+    return TRUE;
+  if (!revoke_token (grant, refresh ?: access, cancellable, error))
+    return FALSE;
+  if (refresh != NULL)
+    revoke_token (grant, access, cancellable, NULL);
   return TRUE;
 }

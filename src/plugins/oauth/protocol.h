@@ -36,8 +36,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RtRedirect, rt_redirect_free)
 const char *rt_redirect_get_address (RtRedirect *self);
 const char *rt_redirect_get_state (RtRedirect *self);
 
-/* The code that the browser brings from `issuer`. Requests without the state are turned away. */
-char *rt_redirect_wait (RtRedirect *self, const char *issuer, GCancellable *cancellable,
+/* The code that the browser brings from `server`. Requests without the state are turned away. */
+char *rt_redirect_wait (RtRedirect *self, JsonObject *server, GCancellable *cancellable,
                         GError **error);
 
 /* grant.c */

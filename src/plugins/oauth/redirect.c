@@ -167,7 +167,7 @@ run_until_over (RtRedirect *self, GCancellable *cancellable)
 }
 
 char *
-rt_redirect_wait (RtRedirect *self, const char *issuer, GCancellable *cancellable, GError **error)
+rt_redirect_wait (RtRedirect *self, JsonObject *server, GCancellable *cancellable, GError **error)
 {
   const char *from;
   g_autofree char *cause = NULL;
@@ -182,7 +182,10 @@ rt_redirect_wait (RtRedirect *self, const char *issuer, GCancellable *cancellabl
     }
   from = g_hash_table_lookup (self->answer, "iss");
   cause = rt_text_summarize (g_hash_table_lookup (self->answer, "error"), 200);
-  if (from != NULL && !g_str_equal (from, issuer))
+
+  /* RFC 9207: a server that promises to name itself must do so. */
+  if (from != NULL ? !rt_json_string_is (server, "issuer", from)
+                   : rt_json_bool (server, "authorization_response_iss_parameter_supported"))
     rt_fail (error, RT_ERROR_REFUSED, _ ("The answer came from another sign-in server"));
   else if (!g_hash_table_contains (self->answer, "code"))
     rt_fail (error, RT_ERROR_REFUSED, _ ("The sign-in was declined: %s"), cause);

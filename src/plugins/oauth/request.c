@@ -34,8 +34,11 @@ rt_oauth_send (SoupMessage *message, GCancellable *cancellable, GError **error)
   /* Some servers refuse with status 200. */
   if (rt_json_string (answer, "error") == NULL && SOUP_STATUS_IS_SUCCESSFUL (status))
     return answer != NULL ? g_steal_pointer (&answer) : json_object_new ();
+
+  /* Only a refusal ends a sign-in, so a passing fault must not count as one. */
   if (rt_json_string (answer, "error") == NULL || SOUP_STATUS_IS_SERVER_ERROR (status)
-      || status == 429)
+      || status == 429 || rt_json_string_is (answer, "error", "temporarily_unavailable")
+      || rt_json_string_is (answer, "error", "server_error"))
     {
       rt_fail (error, RT_ERROR_FAILED, _ ("The server answered with status %u"), status);
       return NULL;

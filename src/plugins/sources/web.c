@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "process/environment.h"
 
 #include <glib/gi18n.h>
 
@@ -39,24 +38,6 @@ rt_web_check_link (const char *link, gboolean local, GError **error)
                      _ ("%s is on this PC, but was named from the network"), shown);
 }
 
-/* Trusts what curl and OpenSSL would, where the owner has named a company's certificates. */
-static SoupSession *
-new_session (GError **error)
-{
-  g_autofree char *certificates = rt_environment_get ("SSL_CERT_FILE");
-  g_autoptr (GTlsDatabase) database =
-      certificates != NULL ? g_tls_file_database_new (certificates, error) : NULL;
-  SoupSession *session;
-
-  if (certificates != NULL && database == NULL)
-    return NULL;
-  session = soup_session_new_with_options ("timeout", TIMEOUT_SECONDS, "user-agent",
-                                           "ratchet/" PACKAGE_VERSION, NULL);
-  if (database != NULL)
-    soup_session_set_tls_database (session, database);
-  return session;
-}
-
 /* Where a GET has been sent on to, or NULL. */
 static char *
 find_redirect (SoupMessage *message, const char *link)
@@ -74,13 +55,13 @@ find_redirect (SoupMessage *message, const char *link)
 GInputStream *
 rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (SoupSession) session = new_session (error);
-
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
-  for (guint hops = 0; session != NULL && hops <= MAX_REDIRECTS; hops++)
+  for (guint hops = 0; hops <= MAX_REDIRECTS; hops++)
     {
       g_autofree char *link = g_uri_to_string (soup_message_get_uri (message));
-      g_autoptr (GInputStream) body = soup_session_send (session, message, cancellable, error);
+      g_autoptr (SoupSession) session = rt_web_new_session (link, TIMEOUT_SECONDS, error);
+      g_autoptr (GInputStream) body =
+          session != NULL ? soup_session_send (session, message, cancellable, error) : NULL;
       g_autofree char *next = body != NULL ? find_redirect (message, link) : NULL;
       g_autoptr (GUri) uri = NULL;
 
@@ -102,9 +83,17 @@ rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **error)
       uri = g_uri_parse (next, SOUP_HTTP_URI_FLAGS, NULL);
       soup_message_set_uri (message, uri);
     }
-  if (session != NULL)
-    rt_fail (error, RT_ERROR_FAILED, _ ("It redirects too many times"));
+  rt_fail (error, RT_ERROR_FAILED, _ ("It redirects too many times"));
   return NULL;
+}
+
+void
+rt_web_hang_up (GInputStream *body)
+{
+  g_autoptr (GCancellable) at_once = g_cancellable_new ();
+
+  g_cancellable_cancel (at_once);
+  g_input_stream_close (body, at_once, NULL);
 }
 
 GInputStream *

@@ -8,6 +8,7 @@ import { requireBearerAuth } from "@modelcontextprotocol/sdk/server/auth/middlew
 import { getOAuthProtectedResourceMetadataUrl, mcpAuthRouter } from "@modelcontextprotocol/sdk/server/auth/router.js";
 import { createMcpExpressApp } from "@modelcontextprotocol/sdk/server/express.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { writeFiles } from "../../support/world.mjs";
 import { manifest } from "./support.mjs";
@@ -47,22 +48,38 @@ class Provider extends DemoInMemoryAuthProvider {
   }
 }
 
-// Resolves to {url, provider}. Its one tool, "whoami", answers "Hello, owner".
-export async function startAuthServer(w) {
-  const app = createMcpExpressApp();
+async function serveNotes(transport) {
+  const server = new McpServer({ name: "notes", version: "1" });
+  server.registerTool("whoami", { description: "Greets" }, () => ({ content: [{ type: "text", text: "Hello, owner" }] }));
+  await server.connect(transport);
+  return transport;
+}
+
+// Resolves to {url, provider}. Its one tool, "whoami", answers "Hello, owner". With `sse` it has the
+// older transport. `before` sees each request first.
+export async function startAuthServer(w, { sse = false, before = (request, response, next) => next() } = {}) {
+  const app = createMcpExpressApp().use(before);
   const listener = app.listen(0, "127.0.0.1");
   await once(listener, "listening");
   w.onClose(() => listener.close().closeAllConnections());
   const url = new URL(`http://127.0.0.1:${listener.address().port}/mcp`);
   const provider = new Provider((resource) => resource?.href === url.href);
   app.use(mcpAuthRouter({ provider, issuerUrl: new URL(url.origin), resourceServerUrl: url, scopesSupported: ["notes"], tokenOptions: { rateLimit: false } }));
-  app.post("/mcp", requireBearerAuth({ verifier: provider, resourceMetadataUrl: getOAuthProtectedResourceMetadataUrl(url) }), async (request, response) => {
-    const server = new McpServer({ name: "notes", version: "1" });
-    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
-    server.registerTool("whoami", { description: "Greets" }, () => ({ content: [{ type: "text", text: "Hello, owner" }] }));
-    await server.connect(transport);
-    await transport.handleRequest(request, response, request.body);
-  });
+  const guard = requireBearerAuth({ verifier: provider, requiredScopes: sse ? ["notes"] : [], resourceMetadataUrl: getOAuthProtectedResourceMetadataUrl(url) });
+  if (sse) {
+    const sessions = new Map();
+    app.get("/mcp", guard, (request, response) => {
+      const transport = new SSEServerTransport("/messages", response);
+      sessions.set(transport.sessionId, transport);
+      return serveNotes(transport);
+    });
+    app.post("/messages", guard, (request, response) => sessions.get(request.query.sessionId).handlePostMessage(request, response, request.body));
+  } else {
+    app.post("/mcp", guard, async (request, response) => {
+      const transport = await serveNotes(new StreamableHTTPServerTransport({ enableJsonResponse: true }));
+      await transport.handleRequest(request, response, request.body);
+    });
+  }
   app.all("/mcp", (request, response) => response.sendStatus(405));
   return { url: url.href, provider };
 }

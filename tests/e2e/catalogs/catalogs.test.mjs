@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
+import { serveHttps, serveProxy } from "../../support/https.mjs";
 import { installedPath } from "../../support/plugins.mjs";
 import { say, world, writeFiles } from "../../support/world.mjs";
 import { manifest, pluginZip, sha256, skill, startStore, zip } from "./support.mjs";
@@ -178,4 +179,41 @@ test("Claude and Codex marketplaces", async (t) => {
     await w.fails(1, /There is no catalog here/, "catalog", "add", other);
     await w.fails(2, /There is no .nowhere./, "catalog", "add", "nowhere");
   });
+});
+
+test("a catalog over https, with tar.gz packages", async (t) => {
+  const w = await world(t);
+  const folder = writeFiles(`${w.top}/packed`, { "demo/plugin.json": manifest("demo"), "demo/skills/work/SKILL.md": skill("work", "packed"), [`demo/bin/${"long".repeat(40)}`]: "#!/bin/sh\n" });
+  fs.symlinkSync("skills/work/SKILL.md", `${folder}/demo/README.md`);
+  const tar = (...args) => execFileSync("tar", ["--create", "--gzip", ...args], { cwd: folder });
+  const packages = {
+    wrapped: tar("demo"),
+    flat: tar("--format=pax", "--directory=demo", "."),
+    cut: tar("demo").subarray(0, 200),
+    escaping: tar("--absolute-names", "--transform=s,^,../,", "demo/plugin.json"),
+  };
+  const catalog = JSON.stringify({ name: "store", plugins: Object.entries(packages).map(([id, data]) => ({ id, package: { url: `./${id}`, sha256: sha256(data) } })) });
+  const plain = await startStore(w);
+  const site = await serveHttps(w, ({ url }, response) => {
+    if (url === "/moved.json") response.writeHead(302, { location: plain.link }).end();
+    else response.end(packages[url.slice(1)] ?? catalog);
+  });
+  const asked = await serveProxy(w, site);
+
+  await w.serve({ env: { SSL_CERT_FILE: "" } });
+  await w.fails(1, /certificate/i, "catalog", "add", `${site}/catalog.json`);
+  await w.killEngine("SIGTERM");
+  await w.fails(1, /an address that is not https/, "catalog", "add", `${site}/moved.json`);
+  assert.deepEqual([plain.hits, asked], [[], []]);
+
+  await w.ok("catalog", "add", "https://behind-proxy.test/catalog.json");
+  assert.deepEqual(asked, ["behind-proxy.test:443"]);
+  for (const name of ["wrapped", "flat"]) {
+    await w.ok("plugin", "add", `${name}@store`);
+    assert.match(fs.readFileSync(`${installedPath(w, "demo")}/README.md`, "utf8"), /packed/);
+    fs.accessSync(`${installedPath(w, "demo")}/bin/${"long".repeat(40)}`, fs.constants.X_OK);
+    await w.ok("plugin", "remove", "demo", "--yes");
+  }
+  await w.fails(1, /damaged/, "plugin", "add", "cut@store");
+  await w.fails(1, /outside its folder/, "plugin", "add", "escaping@store");
 });

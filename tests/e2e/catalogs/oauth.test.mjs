@@ -125,3 +125,45 @@ test("OAuth for a remote server", async (t) => {
     assert.deepEqual(provider.issued.slice(-2).map((tokens) => provider.refreshTokens.get(tokens.refresh_token)), ["mine", "mine"]);
   });
 });
+
+test("OAuth over SSE, with a server that is strict where it may be", async (t) => {
+  const w = await world(t);
+  const seen = { registered: null, revoked: 0, busy: false, namesItself: true };
+  const before = (request, response, next) => {
+    const send = response.json.bind(response);
+    const amend = (change) => (response.json = (body) => send({ ...body, ...change }));
+    if (request.path.includes("protected-resource")) amend({ scopes_supported: undefined });
+    if (request.path.includes("authorization-server")) amend({ authorization_response_iss_parameter_supported: seen.namesItself });
+    if (request.path === "/register") seen.registered = request.body;
+    if (request.path === "/token" && seen.busy) return response.status(400).json({ error: "temporarily_unavailable" });
+    if (request.path === "/revoke" && ++seen.revoked > 1) return response.status(400).json({ error: "unsupported_token_type" });
+    return next();
+  };
+  const { url, provider } = await startAuthServer(w, { sse: true, before });
+  const connect = async () => {
+    const running = w.spawn(w.program, ["plugin", "connect", "notes"]);
+    await fetch((await until(() => /^(http.*)\n/m.exec(running.stderr)))[1]);
+    return running.done;
+  };
+  const files = remoteFiles("notes", url);
+  files["mcp.json"].mcpServers.api.type = "sse";
+  await w.ok("plugin", "add", writeFiles(`${w.top}/notes`, files));
+  await w.ok("plugin", "allow", "notes", "--yes");
+
+  assert.match((await connect()).stderr, /came from another sign-in server/);
+  seen.namesItself = false;
+  provider.life = 0.001;
+  assert.match((await connect()).stdout, /^Signed in/);
+  assert.equal(seen.registered.scope, "notes", "Only the challenge to a GET names it");
+
+  seen.busy = true;
+  await w.wait(await w.run(say("Hello")));
+  assert.match(await w.ok("plugin", "log", "notes"), /Cannot renew the sign-in/);
+  seen.busy = false;
+  provider.life = 3600;
+  await allowAll(w, await w.run(WHOAMI));
+  assert.ok(w.modelSaw("Hello, owner"));
+
+  await w.ok("plugin", "disconnect", "notes");
+  assert.equal(seen.revoked, 2);
+});

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { serveHttps, serveProxy } from "../../support/https.mjs";
 import { install } from "../../support/plugins.mjs";
 import { bash, say, until, world } from "../../support/world.mjs";
 import { installCode } from "../code/support.mjs";
@@ -91,4 +92,15 @@ test("phone alerts", async (t) => {
     await until(() => ntfy.requests.some(({ title }) => /^Last|1 agent finished/.test(title)));
     assert.equal(ntfy.titled(/./).length, 1);
   });
+});
+
+test("alerts take the owner's proxy and certificates, and a refusal says what to do", async (t) => {
+  const w = await world(t);
+
+  // No answer ever ends, which must hold nothing up.
+  await serveProxy(w, await serveHttps(w, ({ headers }, response) => response.writeHead(headers.authorization ? 200 : 403).write("{")));
+  await w.ok("config", "set", "alerts.ntfy", "https://behind-proxy.test/topic");
+  await w.fails(1, /403 \(it wants a login/, "phone", "test");
+  await w.ok("config", "set", "alerts.ntfy", "https://:tk_mine@behind-proxy.test/topic");
+  await w.ok("phone", "test");
 });
