@@ -1,6 +1,7 @@
 #include "engine/doctor.h"
 
 #include "base/problems.h"
+#include "base/sandbox.h"
 #include "claude/install.h"
 #include "process/environment.h"
 #include "process/run.h"
@@ -88,6 +89,19 @@ bus_lists (GDBusConnection *bus, const char *method, const char *name, GCancella
   return names != NULL && g_strv_contains (names, name);
 }
 
+/* In a Flatpak, libsecret keeps a file of its own, with a key from this portal. */
+static gboolean
+has_secret_portal (GDBusConnection *bus, GCancellable *cancellable)
+{
+  g_autoptr (GVariant) reply = g_dbus_connection_call_sync (
+      bus, "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop",
+      "org.freedesktop.DBus.Properties", "Get",
+      g_variant_new ("(ss)", "org.freedesktop.portal.Secret", "version"), NULL,
+      G_DBUS_CALL_FLAGS_NONE, TIMEOUT_MS, cancellable, NULL);
+
+  return reply != NULL;
+}
+
 static void
 check_desktop (JsonArray *checks, GCancellable *cancellable)
 {
@@ -112,7 +126,9 @@ check_desktop (JsonArray *checks, GCancellable *cancellable)
       gboolean present =
           bus != NULL
           && (bus_lists (bus, "ListNames", services[i].bus_name, cancellable)
-              || bus_lists (bus, "ListActivatableNames", services[i].bus_name, cancellable));
+              || bus_lists (bus, "ListActivatableNames", services[i].bus_name, cancellable)
+              || (g_str_equal (services[i].id, "keyring") && rt_sandbox_is_active ()
+                  && has_secret_portal (bus, cancellable)));
 
       add_check (checks, services[i].id, _ (services[i].name), present ? "ok" : "warning",
                  present ? _ ("Available") : _ (services[i].if_missing));
