@@ -2,6 +2,7 @@
 #include "agents/agent-private.h"
 
 #include "agents/offers.h"
+#include "base/clock.h"
 #include "base/problems.h"
 #include "claude/log-reader.h"
 #include "claude/protocol.h"
@@ -128,7 +129,7 @@ rt_agent_record_fact (RtAgent *self, const char *subtype, JsonObject *fields)
       g_autoptr (JsonObject) line = rt_json_parse_object (text, -1, NULL);
 
       rt_problem_report ("%s", error->message);
-      apply (self, line, g_get_real_time () / 1000);
+      apply (self, line, rt_clock_now ());
     }
   rt_agent_catch_up (self);
 }

@@ -1,6 +1,7 @@
 /* From a task to a stored agent. */
 #include "agents/agents-private.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "claude/install.h"
 #include "projects/place.h"
@@ -27,7 +28,7 @@ build_identity (RtAgents *self, const RtTask *task, const RtPlace *place, RtProj
       "mode",
       rt_json_of_string (task->mode != NULL ? task->mode
                                             : rt_settings_get (settings, "claude.mode")),
-      "createdAt", rt_json_of_int (g_get_real_time () / 1000), "values",
+      "createdAt", rt_json_of_int (rt_clock_now ()), "values",
       task->values != NULL ? rt_json_take_object (rt_json_copy (task->values)) : NULL, NULL);
 }
 

@@ -1,6 +1,7 @@
 /* When the owner will be back, as they type it. */
 #include "away/away.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 
 #include <glib/gi18n.h>
@@ -37,7 +38,7 @@ rt_away_parse_duration (const char *text, GError **error)
           : 0;
 
   if (seconds > 0)
-    return g_get_real_time () / 1000 + (gint64) (seconds * 1000);
+    return rt_clock_now () + (gint64) (seconds * 1000);
   return rt_fail (error, RT_ERROR_USAGE,
                   _ ("“%s” is not a length of time. Write it as 2h, 90m or 1h30m."), text);
 }

@@ -25,17 +25,6 @@ rt_budget_repo_ask (RtBudgetRepo *self, RtCommand *command)
   return g_strndup (output->out, strcspn (output->out, " \n"));
 }
 
-char *
-rt_budget_repo_next_field (RtOutput *output, char **at)
-{
-  char *field = *at != NULL ? *at : output->out;
-
-  if (field >= output->out + output->out_length)
-    return NULL;
-  *at = field + strlen (field) + 1;
-  return field;
-}
-
 /* An answer is the request and "missing", or a line that ends in a size and that many bytes. */
 static const char *
 read_answer (const char *at, const char *end, const char *request, const char **data, gsize *length)

@@ -180,7 +180,7 @@ sort_out_unlisted (Walk *walk, GError **error)
     return FALSE;
 
   /* Each answer is the rule's file, its line, the rule, and the path. */
-  for (char *field; (field = rt_budget_repo_next_field (output, &at)) != NULL;)
+  for (char *field; (field = rt_output_next_field (output, &at)) != NULL;)
     {
       if (answers->len % 4 == 0 && g_str_has_suffix (field, ".gitignore") && *field != '/')
         g_ptr_array_add (rule_files, field);

@@ -35,7 +35,7 @@ add_up_commit (RtSurvey *self, const char *commit, GHashTable *lines, gint64 *to
     return FALSE;
 
   /* A line is "MODE blob ID\tPATH". */
-  for (char *line; (line = rt_budget_repo_next_field (output, &at)) != NULL;)
+  for (char *line; (line = rt_output_next_field (output, &at)) != NULL;)
     {
       char *id = line + strlen ("100644 blob ");
       char *tab = strchr (line, '\t');

@@ -169,7 +169,7 @@ list_with_git (RtListing *self, gboolean same_base, GError **error)
   g_array_set_size (self->hidden, 0);
   if (output == NULL)
     return FALSE;
-  for (char *line; (line = rt_budget_repo_next_field (output, &at)) != NULL;)
+  for (char *line; (line = rt_output_next_field (output, &at)) != NULL;)
     add_listed (self, line);
 
   /* Untracked files come first, and each part is sorted. */

@@ -133,7 +133,7 @@ rt_survey_drop_renamed (RtSurvey *self, GPtrArray *files, RtOriginFunc may_be_or
       error);
   if (output == NULL)
     return FALSE;
-  for (char *path; (path = rt_budget_repo_next_field (output, &at)) != NULL;)
+  for (char *path; (path = rt_output_next_field (output, &at)) != NULL;)
     if (gone->len < MOST_FILES && is_gone (self, path)
         && rt_budget_config_place (self->config, path, &is_stray) >= 0)
       g_ptr_array_add (gone, path);

@@ -107,8 +107,8 @@ watch_configured_files (RtBudgetRepo *self, GError **error)
 
   if (output == NULL)
     return FALSE;
-  while ((origin = rt_budget_repo_next_field (output, &at)) != NULL
-         && (setting = rt_budget_repo_next_field (output, &at)) != NULL)
+  while ((origin = rt_output_next_field (output, &at)) != NULL
+         && (setting = rt_output_next_field (output, &at)) != NULL)
     {
       const char *value = strchr (setting, '\n');
       g_autofree char *file = NULL;

@@ -37,9 +37,6 @@ RtOutput *rt_budget_repo_run (RtBudgetRepo *self, RtCommand *command, GError **e
 /* The first word that git prints, or NULL if it fails. Takes `command`. */
 char *rt_budget_repo_ask (RtBudgetRepo *self, RtCommand *command);
 
-/* Steps through the NUL-ended fields of an output. `at` starts as NULL. NULL at the end. */
-char *rt_budget_repo_next_field (RtOutput *output, char **at);
-
 /* `data` is NULL for a name that is no file. */
 typedef void (*RtBlobFunc) (guint number, const char *data, gsize length, gpointer user_data);
 

@@ -1,5 +1,7 @@
 #include "claude/log-reader.h"
 
+#include "base/clock.h"
+
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -50,7 +52,7 @@ rt_log_read (const char *path, gint64 offset, guint max_lines)
       batch->more = batch->lines->len >= max_lines || end - offset >= BATCH_BYTES;
     }
   if (fstat (fileno (log), &info) == 0)
-    batch->modified = info.st_mtim.tv_sec * 1000 + info.st_mtim.tv_nsec / 1000000;
+    batch->modified = rt_clock_get_modified (&info);
   fclose (log);
   return batch;
 }

@@ -1,5 +1,6 @@
 #include "claude/protocol.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -27,7 +28,7 @@ rt_protocol_record (const char *subtype, JsonObject *fields)
 {
   JsonObject *record =
       rt_json_build ("type", rt_json_of_string ("ratchet"), "subtype", rt_json_of_string (subtype),
-                     "time", rt_json_of_int (g_get_real_time () / 1000), NULL);
+                     "time", rt_json_of_int (rt_clock_now ()), NULL);
 
   return print (add_fields (record, fields));
 }

@@ -1,5 +1,6 @@
 #include "events/event.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 
 G_DEFINE_BOXED_TYPE (RtEvent, rt_event, rt_event_ref, rt_event_unref)
@@ -23,7 +24,7 @@ rt_event_new (const char *name, const char *id, JsonObject *details)
 
   json_object_set_string_member (json, "event", name);
   json_object_set_string_member (json, "id", id != NULL ? id : random_id);
-  json_object_set_int_member (json, "time", g_get_real_time () / 1000);
+  json_object_set_int_member (json, "time", rt_clock_now ());
   return rt_event_new_from_json (json);
 }
 

@@ -1,5 +1,6 @@
 #include "git/conversations.h"
 
+#include "base/clock.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "git/repo/repo.h"
@@ -89,7 +90,7 @@ collect (Search *search, const char *history, const char *child)
           && stat (path, &status) == 0 && S_ISREG (status.st_mode))
         {
           Transcript found = { g_steal_pointer (&path), g_steal_pointer (&id),
-                               status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000 };
+                               rt_clock_get_modified (&status) };
 
           g_array_append_val (search->transcripts, found);
         }

@@ -162,13 +162,13 @@ login_cb (GObject *source, GAsyncResult *result, gpointer unused)
 {
   g_autoptr (RtOutput) output = rt_run_finish (result, NULL);
   g_autoptr (GPtrArray) tasks = g_steal_pointer (&waiting);
-  const char *marker =
+  char *marker =
       output != NULL ? memmem (output->out, output->out_length, MARKER, sizeof MARKER) : NULL;
 
   if (marker != NULL)
-    for (const char *at = marker + sizeof MARKER; at < output->out + output->out_length;
-         at += strlen (at) + 1)
-      merge_variable (at);
+    for (char *at = marker + sizeof MARKER, *field;
+         (field = rt_output_next_field (output, &at)) != NULL;)
+      merge_variable (field);
   for (guint i = 0; i < tasks->len; i++)
     g_task_return_boolean (tasks->pdata[i], TRUE);
 }

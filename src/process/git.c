@@ -73,8 +73,8 @@ rt_git_split (const RtOutput *output)
 {
   GPtrArray *fields = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
-  for (gsize at = 0; at < output->out_length; at += strlen (output->out + at) + 1)
-    g_ptr_array_add (fields, g_strdup (output->out + at));
+  for (char *at = NULL, *field; (field = rt_output_next_field (output, &at)) != NULL;)
+    g_ptr_array_add (fields, g_strdup (field));
   return fields;
 }
 

@@ -23,6 +23,17 @@ rt_output_free (RtOutput *self)
   g_free (self);
 }
 
+char *
+rt_output_next_field (const RtOutput *self, char **at)
+{
+  char *field = *at != NULL ? *at : self->out;
+
+  if (field >= self->out + self->out_length)
+    return NULL;
+  *at = field + strlen (field) + 1;
+  return field;
+}
+
 static void
 drop_source (GSource *source)
 {

@@ -17,6 +17,9 @@ typedef struct
 void rt_output_free (RtOutput *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RtOutput, rt_output_free)
 
+/* Steps through the NUL-ended fields of `out`. `at` starts as NULL. NULL at the end. */
+char *rt_output_next_field (const RtOutput *self, char **at);
+
 /* An exit code other than 0 is a result, not an error. Cancelling it, or its time limit
  * (G_IO_ERROR_TIMED_OUT), ends the command's process group. */
 void rt_run_async (const RtCommand *command, GCancellable *cancellable,
