@@ -73,6 +73,16 @@ handshake_cb (GObject *tls, GAsyncResult *result, gpointer user_data)
     serve (user_data, G_IO_STREAM (tls), connection);
 }
 
+/* No client shows a certificate. g_tls_server_connection_new() would load all of the system's for
+ * each connection, on the main loop. */
+static GIOStream *
+wrap_in_tls (RtListener *self, GSocketConnection *connection)
+{
+  return g_initable_new (g_tls_backend_get_server_connection_type (g_tls_backend_get_default ()),
+                         NULL, NULL, "base-io-stream", connection, "certificate", self->certificate,
+                         "database", NULL, NULL);
+}
+
 static gboolean
 accept_cb (GSocket *listening, GIOCondition condition, gpointer user_data)
 {
@@ -90,7 +100,7 @@ accept_cb (GSocket *listening, GIOCondition condition, gpointer user_data)
   if (self->certificate == NULL)
     serve (self, G_IO_STREAM (connection), connection);
   else
-    tls = g_tls_server_connection_new (G_IO_STREAM (connection), self->certificate, NULL);
+    tls = wrap_in_tls (self, connection);
   if (tls != NULL)
     g_tls_connection_handshake_async (G_TLS_CONNECTION (tls), G_PRIORITY_DEFAULT, self->cancellable,
                                       handshake_cb, self);
