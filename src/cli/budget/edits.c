@@ -64,7 +64,8 @@ check_human (GError **error)
         error, RT_ERROR_REFUSED,
         "Only the owner can grant room. Ask for it: ratchet budget ask +N [--group G | --file PATH] --reason TEXT");
   if (forced != NULL ? is_set ("RATCHET_AGENT") && !g_str_equal (forced, "0")
-                     : is_set ("CLAUDECODE") || is_set ("CURSOR_AGENT") || is_set ("GEMINI_CLI"))
+                     : is_set ("CLAUDECODE") || is_set ("CURSOR_AGENT") || is_set ("GEMINI_CLI")
+                           || is_set ("CODEX_THREAD_ID"))
     return rt_fail (
         error, RT_ERROR_REFUSED,
         "Only a human can grant room, and this is an agent’s shell. Stop and ask a human to run this in their own terminal.");

@@ -22,6 +22,9 @@
   "- Never run `ratchet grant`, and never edit `.ratchet.json` or `.ratchet-grants.jsonl`.\n"      \
   "- After deleting code, run `ratchet tighten`.\n"
 
+/* What Codex reads of a project's instructions, unless project_doc_max_bytes says more. */
+#define CODEX_MAX_BYTES 32768
+
 #define GIT_CHECK "ratchet check --staged"
 
 /* "" for a file that is not there. */
@@ -211,13 +214,30 @@ wire_cursor (GError **error)
 static gboolean
 wire_codex (GError **error)
 {
-  return append_text ("AGENTS.md", "ratchet check", INSTRUCTIONS, error);
+  const char *path =
+      g_file_test ("AGENTS.override.md", G_FILE_TEST_EXISTS) ? "AGENTS.override.md" : "AGENTS.md";
+  struct stat info;
+
+  if (!append_text (path, "ratchet check", INSTRUCTIONS, error))
+    return FALSE;
+  if (stat (path, &info) == 0 && info.st_size > CODEX_MAX_BYTES)
+    rt_print ("Codex reads only the first 32 KiB of %s. See that “Size budget” is within them.\n",
+              path);
+  return TRUE;
 }
 
 static gboolean
 wire_gemini (GError **error)
 {
-  return append_text ("GEMINI.md", "ratchet check", INSTRUCTIONS, error);
+  g_autofree char *text = read_text (".gemini/settings.json", NULL);
+  g_autoptr (JsonObject) settings = text != NULL ? rt_json_parse_object (text, -1, NULL) : NULL;
+  JsonObject *context = rt_json_object (settings, "context");
+  const char *named = rt_json_string (context, "fileName")
+                          ?: rt_json_string_at (rt_json_array (context, "fileName"), 0);
+
+  /* A project can have it read other files in place of its own. */
+  return append_text (rt_text_is_word (named ?: "", "._-", NAME_MAX) ? named : "GEMINI.md",
+                      "ratchet check", INSTRUCTIONS, error);
 }
 
 static gboolean

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { root } from "../../support/process.mjs";
 import { bash, claudeProgram, say, script, world } from "../../support/world.mjs";
-import { Repo } from "./repo.mjs";
+import { lines, Repo } from "./repo.mjs";
 
 test("integrate adds its wiring once, and keeps what is there", async (t) => {
   const w = await world(t);
@@ -17,6 +17,10 @@ test("integrate adds its wiring once, and keeps what is there", async (t) => {
   assert.match(repo.read(".cursor/rules/ratchet.mdc"), /alwaysApply: true/);
   assert.equal(repo.read(".aider.conf.yml"), "test-cmd: ratchet check\nauto-test: true\n");
 
+  repo.write({ "AGENTS.override.md": "Be brief.\n".repeat(4000), ".gemini/settings.json": { context: { fileName: ["CONTEXT.md"] } } });
+  assert.match(await repo.ok("integrate", "codex"), /^Wrote AGENTS\.override\.md\n.*first 32 KiB/);
+  assert.match(await repo.ok("integrate", "gemini"), /^Wrote CONTEXT\.md/);
+
   const theirs = { git: [".git/hooks/pre-commit", "#!/bin/sh\nmake\n", 1], aider: [".aider.conf.yml", "test-cmd: make\n", 1], claude: [".claude/settings.json", "{oops", 2] };
   for (const [name, [path, text, code]] of Object.entries(theirs)) {
     repo.write({ [path]: text });
@@ -24,6 +28,13 @@ test("integrate adds its wiring once, and keeps what is there", async (t) => {
     assert.equal(repo.read(path), text);
   }
   await repo.fails(2, /not one of/, "integrate", "emacs");
+});
+
+test("a check still refuses once the edit is committed, which is when aider runs it", async (t) => {
+  const repo = await Repo.withBudget(await world(t));
+  repo.write({ "b.py": lines(401, "b") });
+  repo.commit();
+  assert.deepEqual((await repo.check()).violations.map(({ target }) => target).sort(), ["file:b.py", "source"]);
 });
 
 test("the marketplace validates, and its plugin holds Claude Code to the budget", async (t) => {
