@@ -131,7 +131,8 @@ read_state (RtLine *line, JsonObject *block)
     return RT_TOOL_BACKGROUND;
   if (!rt_json_bool (block, "is_error"))
     return RT_TOOL_DONE;
-  if (rt_json_string_is (rt_json_object (meta, "permission_decision"), "decision", "reject"))
+  if (rt_json_string_is (rt_json_object (meta, "permission_decision"), "decision", "reject")
+      || rt_json_string_is (meta, "non_execution_kind", "permission-rule"))
     return RT_TOOL_DENIED;
   return rt_json_string_is (meta, "non_execution_kind", "user-rejected") ? RT_TOOL_STOPPED
                                                                          : RT_TOOL_FAILED;
@@ -159,7 +160,9 @@ rt_decode_user (RtLine *line)
   g_autofree char *output = dup_tagged (text, "local-command-stdout");
   g_autofree char *complaint = dup_tagged (text, "local-command-stderr");
 
-  if (!rt_json_string_is (rt_json_object (line->json, "local_command_run"), "command", "compact"))
+  /* /compact has a notice of its own. Older versions do not name the command. */
+  if (!rt_json_string_is (rt_json_object (line->json, "local_command_run"), "command", "compact")
+      && g_strcmp0 (output, "Compacted ") != 0)
     add_text (line, RT_ENTRY_NOTICE, output);
   add_text (line, RT_ENTRY_ERROR, complaint);
   for (guint i = 0; i < rt_json_length (blocks); i++)

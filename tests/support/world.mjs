@@ -62,7 +62,7 @@ export class World {
     self.model = await startModel();
     self.env = {
       ...strictEnv(`${self.top}/reports/report`),
-      PATH: `${self.bin}:/usr/bin:/bin`,
+      PATH: [self.bin, process.env.TEST_GIT, "/usr/bin", "/bin"].filter(Boolean).join(":"),
       HOME: self.home,
       SHELL: "/bin/bash",
       TMPDIR: `${self.top}/tmp`,

@@ -14,7 +14,7 @@ test("OAuth for a remote server", async (t) => {
   const w = await world(t);
   const { url, provider } = await startAuthServer(w);
   const filesWith = (text) => execFileSync("sh", ["-c", 'grep -rlF -- "$0" "$1" || true', text, w.top], { encoding: "utf8" }).split("\n").filter(Boolean);
-  const lastResult = () => JSON.stringify(w.requests.at(-1).body.messages.at(-1));
+  const lastResult = () => JSON.stringify(w.requests.at(-1).body.messages.findLast(({ role }) => role === "user"));
   const startConnect = async (...args) => {
     const running = w.spawn(w.program, ["plugin", "connect", ...args]);
     await until(() => /^http.*\n/m.test(running.stderr) || running.exited);

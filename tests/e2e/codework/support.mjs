@@ -34,7 +34,8 @@ export async function installFile(w, file, text) {
 
 export const runThrough = async (w, prompt, ...flags) => allowAll(w, await w.run(prompt, ...flags));
 
-export const systemPrompt = (w) => w.requests.at(-1).body.system.map(({ text }) => text).join("\n");
+// Without the state of git, which older versions of Claude Code put at its end.
+export const systemPrompt = (w) => w.requests.at(-1).body.system.map(({ text }) => text).join("\n").split("\ngitStatus:")[0];
 
 export const toolsOffered = (w) => new Map(w.requests.at(-1).body.tools.map((offered) => [offered.name, offered]));
 
