@@ -128,7 +128,7 @@ acted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
       /* A finished agent may still have an idle process in the folder. */
       g_ptr_array_foreach (agents, stop_cb, NULL);
-      g_hash_table_remove (self->comments, action->path);
+      rt_worktrees_forget_comments (self, action->path);
     }
   if (message.text != NULL)
     rt_worktrees_tell_async (self, action->path, &message, told_cb, g_steal_pointer (&acting));

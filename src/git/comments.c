@@ -45,6 +45,25 @@ rt_worktrees_get_comments (RtWorktrees *worktrees, const char *path, GError **er
   return self;
 }
 
+/* Takes `drafts`. */
+static void
+set_drafts (RtComments *self, JsonArray *drafts)
+{
+  json_array_unref (self->drafts);
+  self->drafts = drafts;
+  g_signal_emit_by_name (self, "changed");
+}
+
+/* The object stays, since a review of that worktree may still be on screen. */
+void
+rt_worktrees_forget_comments (RtWorktrees *worktrees, const char *path)
+{
+  RtComments *self = g_hash_table_lookup (worktrees->comments, path);
+
+  if (self != NULL)
+    set_drafts (self, json_array_new ());
+}
+
 JsonArray *
 rt_comments_get_drafts (RtComments *self)
 {
@@ -59,9 +78,7 @@ replace_drafts (RtComments *self, JsonArray *drafts, GError **error)
   if (!rt_file_make_parents (self->file, error)
       || !rt_store_save (self->file, FORMAT, stored, error))
     return FALSE;
-  json_array_unref (self->drafts);
-  self->drafts = json_array_ref (drafts);
-  g_signal_emit_by_name (self, "changed");
+  set_drafts (self, json_array_ref (drafts));
   return TRUE;
 }
 

@@ -8,8 +8,8 @@
 #define RT_TYPE_COMMENTS (rt_comments_get_type ())
 G_DECLARE_FINAL_TYPE (RtComments, rt_comments, RT, COMMENTS, GObject)
 
-/* `path` is rt_code_review_get_path(). `worktrees` keeps the object until that worktree is removed.
- * Signal: changed (). */
+/* `path` is rt_code_review_get_path(). `worktrees` keeps the object, which is emptied when that
+ * worktree is removed. Signal: changed (). */
 RtComments *rt_worktrees_get_comments (RtWorktrees *worktrees, const char *path, GError **error);
 
 /* [{"id", "file", "line", "old", "excerpt", "text"}], oldest first. Good until the next change. */

@@ -21,6 +21,9 @@ struct _RtWorktrees
 /* Refreshes the project's list, if it is watched. */
 void rt_worktrees_touch (RtWorktrees *self, const char *project);
 
+/* Empties the drafts of a worktree whose files have gone with it. */
+void rt_worktrees_forget_comments (RtWorktrees *self, const char *path);
+
 /* The launch step. */
 void rt_worktrees_prepare (RtAgent *agent, RtLaunch *launch, GTask *done, gpointer worktrees);
 
