@@ -8,3 +8,6 @@ endforeach
 
 subdir('support')
 subdir('bench')
+if get_option('window')
+  subdir('fuzz')
+endif

@@ -97,7 +97,7 @@ read_message (RtClient *self, GError **error)
       if (!receive (self, error))
         return NULL;
     }
-  message = rt_json_parse_object (self->incoming->str, newline - self->incoming->str, error);
+  message = rt_json_parse_own (self->incoming->str, newline - self->incoming->str, error);
   g_string_erase (self->incoming, 0, newline + 1 - self->incoming->str);
   return message;
 }

@@ -1,5 +1,8 @@
 #include "base/json.h"
 
+/* Sums and differences of a few such numbers cannot overflow. */
+#define LARGEST_INT ((gint64) 1 << 60)
+
 static gboolean
 holds (JsonNode *node, GType type)
 {
@@ -65,7 +68,9 @@ rt_json_int (JsonObject *object, const char *key)
 {
   JsonNode *node = rt_json_member (object, key);
 
-  return holds_number (node) ? json_node_get_int (node) : 0;
+  if (holds (node, G_TYPE_INT64))
+    return CLAMP (json_node_get_int (node), -LARGEST_INT, LARGEST_INT);
+  return (gint64) CLAMP (rt_json_double (object, key), -LARGEST_INT, LARGEST_INT);
 }
 
 double

@@ -5,12 +5,23 @@
 
 #include <glib/gi18n.h>
 
+/* json-glib finds a repeated name by going through all before it, so past these none may repeat. */
+#define REPEATABLE_NAMES 1000
+
+typedef enum
+{
+  FROM_ANYONE,
+  FROM_US,
+  FROM_PROGRAM, /* Too deep a value becomes a string instead of an error. */
+} Source;
+
 typedef struct
 {
   const char *start;
   const char *end;
   const char *at;
-  gboolean flatten;   /* Whether too deep a value becomes a string instead of an error. */
+  Source source;
+  gsize values;
   GString *mended;    /* NULL until something needs mending. */
   const char *copied; /* How much of the text `mended` covers. */
   const char *problem;
@@ -138,6 +149,8 @@ scan_number (Scan *scan)
 {
   const char *from = scan->at;
   g_autofree char *number = NULL;
+  char spelt[G_ASCII_DTOSTR_BUF_SIZE];
+  double value;
 
   accept (scan, "-");
   if (!accept (scan, "0") && !scan_digits (scan))
@@ -148,26 +161,34 @@ scan_number (Scan *scan)
     {
       if (!accept (scan, "+"))
         accept (scan, "-");
-      return scan_digits (scan);
+      if (!scan_digits (scan))
+        return FALSE;
     }
-  if (scan->at - from < 19)
+  else if (scan->at - from < 19)
     return TRUE;
 
-  /* json-glib wraps an integer that does not fit 64 bits. */
-  number = g_strdup_printf ("%.*s.0", (int) (scan->at - from), from);
-  if (memchr (from, '.', scan->at - from) == NULL && ABS (g_ascii_strtod (number, NULL)) >= 0x1p63)
-    mend (scan, from, number);
+  /* json-glib wraps an integer that does not fit 64 bits, and prints infinity as no JSON. */
+  number = g_strndup (from, scan->at - from);
+  value = CLAMP (g_ascii_strtod (number, NULL), -G_MAXDOUBLE, G_MAXDOUBLE);
+  if (ABS (value) >= 0x1p63)
+    mend (scan, from, g_ascii_formatd (spelt, sizeof spelt, "%.17e", value));
   return TRUE;
 }
 
+/* `names` gathers them, unless it is NULL. */
 static gboolean
-scan_key (Scan *scan)
+scan_key (Scan *scan, GHashTable *names)
 {
+  const char *from;
+
   skip_space (scan);
+  from = scan->at;
   if (peek (scan) != '"')
     return reject (scan, _ ("expected a name in double quotes"));
   if (!scan_string (scan))
     return FALSE;
+  if (names != NULL && !g_hash_table_add (names, g_strndup (from, scan->at - from)))
+    return reject (scan, _ ("this name is repeated"));
   skip_space (scan);
   return accept (scan, ":") || reject (scan, _ ("expected “:”"));
 }
@@ -177,13 +198,17 @@ scan_container (Scan *scan, guint depth)
 {
   gboolean is_object = *scan->at++ == '{';
   const char *closer = is_object ? "}" : "]";
+  g_autoptr (GHashTable) names = NULL;
+  gsize count = 0;
 
   skip_space (scan);
   if (accept (scan, closer))
     return TRUE;
   do
     {
-      if ((is_object && !scan_key (scan)) || !scan_value (scan, depth + 1))
+      if (is_object && count++ == REPEATABLE_NAMES)
+        names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      if ((is_object && !scan_key (scan, names)) || !scan_value (scan, depth + 1))
         return FALSE;
       skip_space (scan);
     }
@@ -227,12 +252,14 @@ static gboolean
 scan_value (Scan *scan, guint depth)
 {
   skip_space (scan);
+  if (++scan->values > RT_JSON_MAX_VALUES && scan->source == FROM_ANYONE)
+    return reject (scan, _ ("more than 1,000,000 values"));
   if (peek (scan) == '{' || peek (scan) == '[')
     {
       /* What is flattened leaves room to be nested in our own messages and files. */
-      if (scan->flatten && depth >= RT_JSON_MAX_DEPTH / 2)
+      if (scan->source == FROM_PROGRAM && depth >= RT_JSON_MAX_DEPTH / 2)
         return flatten_container (scan);
-      if (depth >= RT_JSON_MAX_DEPTH)
+      if (depth >= RT_JSON_MAX_DEPTH * (scan->source == FROM_US ? 2 : 1))
         return reject (scan, _ ("nested more than 200 levels deep"));
       return scan_container (scan, depth);
     }
@@ -275,11 +302,11 @@ report (const Scan *scan, GError **error)
 }
 
 static JsonNode *
-parse (const char *text, gssize length, gboolean flatten, GError **error)
+parse (const char *text, gssize length, Source source, GError **error)
 {
   Scan scan = { .at = text,
                 .end = text + (length < 0 ? strlen (text) : (gsize) length),
-                .flatten = flatten };
+                .source = source };
   g_autoptr (JsonParser) parser = NULL;
   g_autoptr (GString) mended = NULL;
   gboolean valid;
@@ -321,13 +348,19 @@ take_root_object (JsonNode *node, GError **error)
 JsonNode *
 rt_json_parse (const char *text, gssize length, GError **error)
 {
-  return parse (text, length, FALSE, error);
+  return parse (text, length, FROM_ANYONE, error);
 }
 
 JsonObject *
 rt_json_parse_object (const char *text, gssize length, GError **error)
 {
-  return take_root_object (parse (text, length, FALSE, error), error);
+  return take_root_object (parse (text, length, FROM_ANYONE, error), error);
+}
+
+JsonObject *
+rt_json_parse_own (const char *text, gssize length, GError **error)
+{
+  return take_root_object (parse (text, length, FROM_US, error), error);
 }
 
 JsonObject *
@@ -335,7 +368,7 @@ rt_json_parse_output (const char *text, gssize length, GError **error)
 {
   g_autofree char *valid = g_utf8_make_valid (text, length);
 
-  return take_root_object (parse (valid, -1, TRUE, error), error);
+  return take_root_object (parse (valid, -1, FROM_PROGRAM, error), error);
 }
 
 char *

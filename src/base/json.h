@@ -4,14 +4,19 @@
 #include <json-glib/json-glib.h>
 
 #define RT_JSON_MAX_DEPTH 200
+#define RT_JSON_MAX_VALUES 1000000
 
 /* Parses strict JSON. `length` may be -1. An error gives the line and column.
  *
  * json-glib 1.6 crashes on deep nesting, cuts a string at \u0000 and rejects a lone surrogate.
  * Here, nesting past RT_JSON_MAX_DEPTH is an error, \u0000 becomes the visible U+2400, and a
- * lone surrogate becomes U+FFFD. A leading byte-order mark is skipped. */
+ * lone surrogate becomes U+FFFD. A number past the range of a double becomes the largest one. A
+ * leading byte-order mark is skipped. More than RT_JSON_MAX_VALUES values are an error. */
 JsonNode *rt_json_parse (const char *text, gssize length, GError **error);
 JsonObject *rt_json_parse_object (const char *text, gssize length, GError **error);
+
+/* For what ratchet itself wrote, which may wrap and gather what was just within those limits. */
+JsonObject *rt_json_parse_own (const char *text, gssize length, GError **error);
 
 /* For a program's output, where losing the message is worse than losing a part of it: invalid
  * UTF-8 is replaced, and a value nested too deeply becomes a string that holds its text. */

@@ -203,7 +203,9 @@ static void
 scan_front_matter (Scan *scan, const char *path)
 {
   gsize length = 0;
-  g_autofree char *text = read_file (scan, path, &length);
+  g_autofree char *bytes = read_file (scan, path, &length);
+  /* Claude Code reads on past a NUL. */
+  g_autofree char *text = bytes != NULL ? g_utf8_make_valid (bytes, (gssize) length) : NULL;
   g_autofree char *front = NULL;
   const char *start = text != NULL ? text + strspn (text, "\uFEFF \r\n") : "";
   const char *end = g_str_has_prefix (start, "---")
@@ -212,7 +214,7 @@ scan_front_matter (Scan *scan, const char *path)
 
   if (end == NULL)
     return;
-  front = g_strstrip (g_utf8_make_valid (start + 3, end - start - 3));
+  front = g_strstrip (g_strndup (start + 3, end - start - 3));
   if (g_regex_match_simple (ACTIVE_KEY, front, G_REGEX_MULTILINE, 0))
     add_item (scan, "front matter", front,
               g_strdup_printf (_ ("Declares hooks or servers: %s"), front));

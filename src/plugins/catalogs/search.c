@@ -13,17 +13,24 @@ char *
 rt_search_fold (const char *text)
 {
   g_autofree char *folded = NULL;
-  g_autofree char *split = NULL;
   GString *bare;
 
   if (g_str_is_ascii (text))
     return g_ascii_strdown (text, -1);
   folded = g_utf8_casefold (text, -1);
-  split = g_utf8_normalize (folded, -1, G_NORMALIZE_ALL);
   bare = g_string_new (NULL);
-  for (const char *c = split; *c != '\0'; c = g_utf8_next_char (c))
-    if (!g_unichar_ismark (g_utf8_get_char (c)))
-      g_string_append_unichar (bare, g_utf8_get_char (c));
+
+  /* Not g_utf8_normalize(), which sorts a run of accents in quadratic time. */
+  for (const char *c = folded; *c != '\0'; c = g_utf8_next_char (c))
+    {
+      gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+      gsize count =
+          g_unichar_fully_decompose (g_utf8_get_char (c), TRUE, parts, G_N_ELEMENTS (parts));
+
+      for (gsize i = 0; i < count; i++)
+        if (!g_unichar_ismark (parts[i]))
+          g_string_append_unichar (bare, parts[i]);
+    }
   return g_string_free (bare, FALSE);
 }
 

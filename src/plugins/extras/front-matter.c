@@ -110,10 +110,10 @@ is_fence (const char *line)
          && strchr ("\n", line[3 + strspn (line + 3, " \t\r")]) != NULL;
 }
 
-/* Puts each value into `values`, respelt, and returns the body. Of a repeated key, the last stands.
- */
+/* Puts each entry into `entries`, by its key, and returns the body. Of a repeated key, the last
+ * stands. */
 static const char *
-read_entries (const char *markdown, JsonObject *values)
+read_entries (const char *markdown, GHashTable *entries)
 {
   const char *line = skip_line (markdown);
   const char *end = line;
@@ -125,47 +125,55 @@ read_entries (const char *markdown, JsonObject *values)
   while (line < end)
     {
       const char *start = line;
-      g_autofree char *entry = NULL;
-      g_autofree char *key = NULL;
-      g_autofree char *value = NULL;
-      char *colon;
+      const char *colon;
 
       do
         line = skip_line (line);
       while (line < end && strchr (" \t\r\n-#]", *line) != NULL);
-      entry = g_strndup (start, line - start);
-      if ((colon = strchr (entry, ':')) == NULL)
-        continue;
-      key = g_strstrip (g_strdelimit (g_strndup (entry, colon - entry), "\"'", ' '));
-
-      /* To YAML, the usual hint [a] is a list. */
-      if ((g_str_equal (key, "argument-hint") && colon[1 + strspn (colon + 1, " ")] == '[')
-          || (value = respell_value (entry)) == NULL)
-        {
-          GString *raw = g_string_new (NULL);
-
-          append_quoted (raw, g_strstrip (colon + 1));
-          value = g_string_free (raw, FALSE);
-        }
-      json_object_set_string_member (values, key, value);
+      if ((colon = memchr (start, ':', line - start)) != NULL)
+        g_hash_table_insert (
+            entries, g_strstrip (g_strdelimit (g_strndup (start, colon - start), "\"'", ' ')),
+            g_strndup (start, line - start));
     }
   return skip_line (end);
+}
+
+/* NULL if there is no such key. */
+static char *
+dup_value (GHashTable *entries, const char *key)
+{
+  const char *entry = g_hash_table_lookup (entries, key);
+  g_autofree char *written = entry != NULL ? g_strstrip (g_strdup (strchr (entry, ':') + 1)) : NULL;
+  char *value = NULL;
+  GString *raw;
+
+  /* To YAML, the usual hint [a] is a list. */
+  if (entry != NULL && !(g_str_equal (key, "argument-hint") && *written == '['))
+    value = respell_value (entry);
+  if (entry == NULL || value != NULL)
+    return value;
+  raw = g_string_new (NULL);
+  append_quoted (raw, written);
+  return g_string_free (raw, FALSE);
 }
 
 char *
 rt_front_matter_filter (const char *markdown, GPtrArray *refused)
 {
-  g_autoptr (JsonObject) values = json_object_new ();
+  g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GString) entries = g_string_new (NULL);
-  const char *body = read_entries (markdown, values);
+  const char *body = read_entries (markdown, written);
 
   for (guint i = 0; refused != NULL && i < G_N_ELEMENTS (granting_keys); i++)
-    if (json_object_has_member (values, granting_keys[i]))
+    if (g_hash_table_contains (written, granting_keys[i]))
       g_ptr_array_add (refused, (gpointer) granting_keys[i]);
   for (guint i = 0; kept_keys[i] != NULL; i++)
-    if (json_object_has_member (values, kept_keys[i]))
-      g_string_append_printf (entries, "%s: %s\n", kept_keys[i],
-                              rt_json_string (values, kept_keys[i]));
+    {
+      g_autofree char *value = dup_value (written, kept_keys[i]);
+
+      if (value != NULL)
+        g_string_append_printf (entries, "%s: %s\n", kept_keys[i], value);
+    }
 
   /* There is always front matter, so that nothing further down can be taken for it. */
   return g_strconcat ("---\n", entries->len > 0 ? entries->str : "{}\n", "---\n", body, NULL);
@@ -174,13 +182,13 @@ rt_front_matter_filter (const char *markdown, GPtrArray *refused)
 char *
 rt_front_matter_dup_text (const char *markdown, const char *key)
 {
-  g_autoptr (JsonObject) values = json_object_new ();
+  g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (JsonNode) node = NULL;
   g_auto (GStrv) items = NULL;
-  const char *value;
+  g_autofree char *value = NULL;
 
-  read_entries (markdown, values);
-  if ((value = rt_json_string (values, key)) == NULL)
+  read_entries (markdown, written);
+  if ((value = dup_value (written, key)) == NULL)
     return NULL;
 
   /* What is respelt with quotes is also JSON. */

@@ -162,10 +162,11 @@ rt_markdown_view_new (const char *text)
   GtkWidget *view;
   Progress progress = { NULL };
 
-  if (text != NULL && strnlen (text, MAX_BYTES) == MAX_BYTES)
+  if (text == NULL || strnlen (text, MAX_BYTES) < MAX_BYTES)
+    progress.blocks = rt_markdown_parse (text != NULL ? text : "");
+  if (progress.blocks == NULL)
     return rt_code_view_new (_ ("Text"), text, NULL, RT_CODE_VIEW_ROWS);
   view = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  progress.blocks = rt_markdown_parse (text != NULL ? text : "");
   gtk_widget_add_css_class (view, "markdown");
   g_object_set_data_full (G_OBJECT (view), "progress", g_memdup2 (&progress, sizeof progress),
                           progress_free);

@@ -8,6 +8,10 @@
 /* Markup parsers refuse deep nesting. */
 #define MAX_SPANS 16
 
+/* A short text can stand for far more: a table's missing cells, or a link's address at each use. */
+#define MAX_BLOCKS 50000
+#define MAX_ADDRESS_BYTES (1 << 20)
+
 typedef struct
 {
   GArray *blocks;
@@ -17,6 +21,7 @@ typedef struct
   guint quotes;
   guint row;
   guint column;
+  gsize address_bytes;
   GPtrArray *closers; /* Of the open spans. */
   guint link_depth;   /* The length of `closers` with the open link, or 0. */
 } Parse;
@@ -87,6 +92,13 @@ dup_attribute (const MD_ATTRIBUTE *attribute)
   return rt_text_reveal_line (text->str);
 }
 
+/* What a callback returns: a negative number ends the parse. */
+static int
+check_size (Parse *parse)
+{
+  return parse->blocks->len > MAX_BLOCKS || parse->address_bytes > MAX_ADDRESS_BYTES ? -1 : 0;
+}
+
 static int
 enter_block_cb (MD_BLOCKTYPE type, void *detail, void *data)
 {
@@ -110,7 +122,7 @@ enter_block_cb (MD_BLOCKTYPE type, void *detail, void *data)
     parse->row = 0;
   else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
     begin_cell (parse, type == MD_BLOCK_TH, ((MD_BLOCK_TD_DETAIL *) detail)->align);
-  return 0;
+  return check_size (parse);
 }
 
 static int
@@ -165,6 +177,10 @@ enter_span_cb (MD_SPANTYPE type, void *detail, void *data)
   Parse *parse = data;
   const char *closer = "";
 
+  /* An image's details begin as a link's do. */
+  if (type == MD_SPAN_A || type == MD_SPAN_IMG)
+    parse->address_bytes +=
+        ((MD_SPAN_A_DETAIL *) detail)->href.size + ((MD_SPAN_A_DETAIL *) detail)->title.size;
   if (parse->closers->len >= MAX_SPANS || type >= G_N_ELEMENTS (tags))
     closer = "";
   else if (type == MD_SPAN_A)
@@ -177,7 +193,7 @@ enter_span_cb (MD_SPANTYPE type, void *detail, void *data)
       closer = tags[type][1];
     }
   g_ptr_array_add (parse->closers, (gpointer) closer);
-  return 0;
+  return check_size (parse);
 }
 
 static int
@@ -244,6 +260,8 @@ rt_markdown_parse (const char *text)
                   .closers = closers };
 
   g_array_set_clear_func (parse.blocks, clear_block);
-  md_parse (text, strlen (text), &parser, &parse);
+  if (md_parse (text, strlen (text), &parser, &parse) != 0 || check_size (&parse) != 0)
+    g_clear_pointer (&parse.blocks, g_array_unref);
+  g_free (parse.marker);
   return parse.blocks;
 }

@@ -26,5 +26,5 @@ typedef struct
   float align;
 } RtBlock;
 
-/* An array of RtBlock. */
+/* An array of RtBlock, or NULL if the text comes to too much to lay out. */
 GArray *rt_markdown_parse (const char *text);

@@ -1,0 +1,147 @@
+/* An agent's log, and a repo's Claude settings. */
+#include "fuzz.h"
+
+#include "claude/session.h"
+#include "claude/trust.h"
+#include "transcript/excerpt.h"
+#include "transcript/skim.h"
+
+static void
+check_prompt_cb (const char *name, RtPrompt *prompt, gpointer data)
+{
+  g_autofree char *summary = prompt != NULL ? rt_prompt_summarize (prompt) : NULL;
+
+  if (prompt == NULL)
+    return;
+  fuzz_assert_line (summary);
+  fuzz_assert_printable (rt_prompt_to_json (prompt));
+  for (RtVerdict verdict = RT_VERDICT_ALLOW; verdict <= RT_VERDICT_DENY; verdict++)
+    {
+      gboolean asks = rt_prompt_get_kind (prompt) == RT_PROMPT_QUESTION;
+      RtAnswer answer = { verdict, "No", (const char *[]){ asks ? "Yes" : NULL, NULL } };
+      g_autofree char *message = NULL;
+      g_autofree char *record = NULL;
+
+      /* Whatever it asks, it can be denied. */
+      if (rt_prompt_build_answer (prompt, &answer, &message, &record, NULL))
+        fuzz_assert_printable (rt_json_parse_object (message, -1, NULL));
+      else
+        g_assert_cmpint (verdict, !=, RT_VERDICT_DENY);
+    }
+}
+
+static char *
+print_session (const RtSession *session)
+{
+  g_autoptr (JsonObject) saved = rt_session_save (session);
+
+  return rt_json_print_object (saved, FALSE);
+}
+
+static void
+fuzz_session (const FuzzInput *input)
+{
+  g_auto (GStrv) lines = g_strsplit_set (input->bytes, "\n", -1);
+  g_autoptr (RtSession) session = rt_session_new (NULL);
+  g_autoptr (RtSession) loaded = NULL;
+  g_autoptr (JsonObject) stored = NULL;
+  g_autofree char *saved = NULL;
+  g_autofree char *again = NULL;
+
+  for (GStrv text = lines; *text != NULL; text++)
+    {
+      g_autoptr (JsonObject) line = rt_json_parse_output (*text, -1, NULL);
+
+      if (line != NULL)
+        rt_session_apply (session, line, check_prompt_cb, NULL);
+      g_assert_true (session->launched || (!session->running && session->prompts->len == 0));
+      fuzz_assert_line (session->activity);
+    }
+  saved = print_session (session);
+  stored = rt_json_parse_object (saved, -1, NULL);
+  loaded = rt_session_new (stored);
+  again = print_session (loaded);
+  g_assert_cmpstr (again, ==, saved);
+}
+
+static void
+check_entries (const char *path, RtExcerpt *page)
+{
+  for (guint i = 0; i < page->entries->len; i++)
+    {
+      RtEntry *entry = page->entries->pdata[i];
+      g_autoptr (RtExcerpt) whole =
+          rt_excerpt_read (path, "/work", RT_EXCERPT_WHOLE, entry->id, 1, NULL);
+
+      g_assert_nonnull (whole);
+      g_assert_true (entry->id >= page->span.start && entry->id < page->span.end);
+      fuzz_assert_line (entry->subject);
+      fuzz_assert_printable (rt_entry_to_json (entry));
+    }
+}
+
+static void
+fuzz_transcript (const FuzzInput *input)
+{
+  g_autofree char *path = fuzz_write ("stream.jsonl", input->bytes, (gssize) input->length);
+  g_autoptr (RtExcerpt) first = rt_excerpt_read (path, "/work", RT_EXCERPT_AFTER, 0, 20, NULL);
+  g_autoptr (RtExcerpt) last =
+      rt_excerpt_read (path, "/work", RT_EXCERPT_BEFORE, RT_EXCERPT_TAIL, 20, NULL);
+
+  g_assert_false (last->has_newer);
+  check_entries (path, first);
+  check_entries (path, last);
+}
+
+static GString *
+skim_in_pieces (const GString *json, gsize size)
+{
+  RtSkim *skim = rt_skim_new ();
+  gboolean cut;
+
+  for (gsize at = 0; at < json->len; at += size)
+    rt_skim_feed (skim, json->str + at, MIN (size, json->len - at));
+  return rt_skim_finish (skim, &cut);
+}
+
+/* Every second part is repeated until it is too long to keep. */
+static void
+fuzz_skim (const FuzzInput *input)
+{
+  g_autoptr (GString) json = g_string_new (NULL);
+  g_autoptr (GString) at_once = NULL;
+  g_autoptr (GString) in_pieces = NULL;
+  g_autoptr (JsonNode) whole = NULL;
+  g_autoptr (JsonNode) kept = NULL;
+
+  for (guint i = 0; input->parts[i] != NULL; i++)
+    for (gsize end = json->len + (i % 2 ? RT_SKIM_STRING_BYTES + 9 : 1);
+         *input->parts[i] != '\0' && json->len < end;)
+      g_string_append (json, input->parts[i]);
+  at_once = skim_in_pieces (json, json->len);
+  in_pieces = skim_in_pieces (json, 1 + input->length % 61);
+  g_assert_cmpstr (in_pieces->str, ==, at_once->str);
+  if ((kept = rt_json_parse (at_once->str, -1, NULL)) == NULL)
+    whole = rt_json_parse (json->str, -1, NULL);
+  g_assert_null (whole);
+}
+
+static void
+fuzz_trust (const FuzzInput *input)
+{
+  g_autoptr (GPtrArray) items = rt_trust_scan (fuzz_unfold (input), NULL);
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      fuzz_assert_line (((RtTrustItem *) items->pdata[i])->text);
+      fuzz_assert_line (((RtTrustItem *) items->pdata[i])->file);
+    }
+}
+
+const FuzzTarget claude_targets[] = {
+  { "session", fuzz_session },
+  { "transcript", fuzz_transcript },
+  { "skim", fuzz_skim },
+  { "trust", fuzz_trust },
+  { NULL },
+};

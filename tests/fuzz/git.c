@@ -1,0 +1,92 @@
+/* What git prints. No git runs: a part that begins with the line "git VERB" is what the next
+ * command with that verb prints, with | for a NUL. */
+#include "fuzz.h"
+
+#include "budget/budget.h"
+#include "git/change.h"
+#include "git/repo/changes.h"
+#include "git/repo/repo.h"
+#include "process/git.h"
+
+static guint32 spent; /* A bit for each part. */
+
+typeof (rt_run) __wrap_rt_run;
+
+RtOutput *
+__wrap_rt_run (const RtCommand *command, GCancellable *cancellable, GError **error)
+{
+  RtOutput *output = g_new0 (RtOutput, 1);
+  const char *printed = NULL;
+
+  for (guint i = 0; printed == NULL && fuzz_input->parts[i] != NULL; i++)
+    for (guint j = 0; !(spent >> i & 1) && j < command->argv->len; j++)
+      {
+        g_autofree char *head = g_strconcat ("git ", command->argv->pdata[j], "\n", NULL);
+
+        if (g_str_has_prefix (fuzz_input->parts[i], head))
+          {
+            printed = fuzz_input->parts[i] + strlen (head);
+            spent |= 1U << i;
+          }
+      }
+  output->out = g_strdup (printed != NULL ? printed : "");
+  output->out_length = strlen (output->out);
+  output->err = g_strdup ("");
+  g_strdelimit (output->out, "|", '\0');
+  return output;
+}
+
+void
+fuzz_rewind_git (void)
+{
+  spent = 0;
+}
+
+static void
+fuzz_repo (const FuzzInput *input)
+{
+  g_autoptr (RtRepo) repo = rt_repo_open (fuzz_unfold (input), NULL);
+  g_autoptr (GPtrArray) changes = NULL;
+  g_autoptr (GPtrArray) uncommitted = NULL;
+  g_autofree char *summary = NULL;
+
+  if (repo == NULL)
+    return;
+  for (guint i = 0; i < repo->branches->len; i++)
+    rt_repo_find_branch (repo,
+                         rt_branch_get_short_name (&g_array_index (repo->branches, RtBranch, i)));
+  uncommitted = rt_checkout_list_uncommitted (repo->checkouts->pdata[0], TRUE, NULL);
+  summary = rt_names_summarize (uncommitted);
+  fuzz_assert_line (summary);
+  changes = rt_changes_list_committed (repo->checkouts->pdata[0], "main", NULL);
+  for (guint i = 0; i < changes->len; i++)
+    fuzz_assert_printable (rt_change_to_json (changes->pdata[i]));
+}
+
+static void
+fuzz_budget (const FuzzInput *input)
+{
+  RtBudgetQuery query = { .folder = fuzz_unfold (input), .uncached = input->length % 2 };
+  g_autoptr (RtBudgetReport) report = NULL;
+  g_autoptr (JsonNode) history = NULL;
+  g_autoptr (GPtrArray) tightened = NULL;
+
+  g_free (fuzz_write (".git/HEAD", "ref: refs/heads/main\n", -1));
+  report = rt_budget_check (
+      &query, RT_BUDGET_WITH_GROWTH | RT_BUDGET_WITH_REASONS | RT_BUDGET_WITH_NEAR_FILES, NULL);
+  if (report != NULL)
+    {
+      g_free (rt_budget_report_verdict (report, TRUE));
+      g_free (rt_budget_report_headroom (report));
+      fuzz_assert_printable (
+          rt_json_build ("verdict", rt_budget_report_verdict_json (report), NULL));
+    }
+  fuzz_rewind_git ();
+  history = rt_budget_history (&query, 2, NULL);
+  fuzz_rewind_git ();
+  tightened = rt_budget_tighten (&query, FALSE, NULL);
+}
+
+const FuzzTarget git_targets[] = { { "git-repo", fuzz_repo },
+                                   { "git-budget", fuzz_budget },
+                                   { NULL } };
