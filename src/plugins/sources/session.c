@@ -2,6 +2,7 @@
  * pass the proxy variables over, and libproxy would send this PC's addresses to the proxy too. */
 #include "plugins/sources/web.h"
 
+#include "base/sandbox.h"
 #include "base/text.h"
 #include "process/environment.h"
 
@@ -52,9 +53,10 @@ SoupSession *
 rt_web_new_session (const char *link, guint timeout_seconds, GError **error)
 {
   g_autofree char *named = read_first ((const char *[]){ "SSL_CERT_FILE", NULL });
-  g_autofree char *certificates = named != NULL && g_str_has_prefix (link, "https:")
-                                      ? g_canonicalize_filename (named, NULL)
-                                      : NULL;
+  g_autofree char *path = named != NULL && g_str_has_prefix (link, "https:")
+                              ? g_canonicalize_filename (named, NULL)
+                              : NULL;
+  g_autofree char *certificates = path != NULL ? rt_sandbox_map_host_path (path) : NULL;
   g_autoptr (GProxyResolver) resolver = choose_resolver (link);
   g_autoptr (GTlsDatabase) database = NULL;
   SoupSession *session;
