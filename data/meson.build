@@ -46,13 +46,19 @@ configure_file(
   install_dir: datadir / 'dbus-1/services',
 )
 
+# i18n.merge_file() would not run again when a translation changes.
+po = meson.project_source_root() / 'po'
+catalogs = []
+foreach language : import('fs').read(po / 'LINGUAS').split()
+  catalogs += po / language + '.po'
+endforeach
 foreach name, kind : {'desktop': ['desktop', 'applications'], 'metainfo.xml': ['xml', 'metainfo']}
   file = app_id + '.' + name
-  i18n.merge_file(
+  custom_target(
     input: configure_file(input: file + '.in', output: file + '.in', configuration: places),
     output: file,
-    type: kind[0],
-    po_dir: meson.project_source_root() / 'po',
+    command: [find_program('msgfmt'), '--' + kind[0], '--template=@INPUT@', '-d', po, '-o', '@OUTPUT@'],
+    depend_files: catalogs,
     install: true,
     install_dir: datadir / kind[1],
   )
