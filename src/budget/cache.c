@@ -5,7 +5,7 @@
 #include <time.h>
 
 /* Seeds the checksum. Change it with the layout or the meaning of anything cached. */
-#define FORMAT 1
+#define FORMAT 2
 
 #define SECOND G_GINT64_CONSTANT (1000000000)
 #define STAMP_MISSING 1

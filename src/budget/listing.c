@@ -106,21 +106,17 @@ rt_listing_find (RtListing *self, const char *path)
   return bsearch (&key, self->files->data, self->files->len, sizeof key, compare_files);
 }
 
-/* A line is "? PATH", or "TAG MODE ID STAGE\tPATH". */
+/* A line is "TAG MODE ID STAGE\tPATH". */
 static void
 add_listed (RtListing *self, const char *line)
 {
-  RtListedFile file = { .flags = RT_FILE_UNTRACKED };
-  const char *path = line + 2;
-
-  if (*line != '?')
-    {
-      path = strchr (line, '\t') + 1;
-      file.blob = rt_cache_hash (0, line + 2, path - line - 2);
-      file.flags = (*line != 'H' ? RT_FILE_UNWATCHED : 0)
-                   | (g_ascii_toupper (*line) == 'S' ? RT_FILE_SPARSE : 0)
-                   | (g_str_has_prefix (line + 2, "120000") ? RT_FILE_LINKED : 0);
-    }
+  const char *path = strchr (line, '\t') + 1;
+  RtListedFile file = { .blob = rt_cache_hash (0, line + 2, path - line - 2),
+                        .flags =
+                            (*line != 'H' ? RT_FILE_UNWATCHED : 0)
+                            | (g_ascii_toupper (*line) == 'S' ? RT_FILE_SPARSE : 0)
+                            | (g_str_has_prefix (line + 2, "120000") ? RT_FILE_LINKED : 0)
+                            | (g_str_has_prefix (line + 2, "160000") ? RT_FILE_SUBMODULE : 0) };
 
   /* A path in conflict comes once for each side. */
   if (self->files->len > 0
@@ -157,12 +153,10 @@ list_with_git (RtListing *self, gboolean same_base, GError **error)
 {
   gboolean staged = self->repo->query->staged;
   g_autoptr (GArray) old = self->files;
-  g_autoptr (RtOutput) output =
-      rt_budget_repo_run (self->repo,
-                          rt_git_new (self->root, "ls-files", "-z", "-v", "--stage", "--cached",
-                                      staged ? NULL : "--others", "--exclude-standard", NULL),
-                          error);
+  g_autoptr (RtOutput) output = rt_budget_repo_run (
+      self->repo, rt_git_new (self->root, "ls-files", "-z", "-v", "--stage", NULL), error);
   char *at = NULL;
+  guint tracked;
 
   self->files = g_array_new (FALSE, FALSE, sizeof (RtListedFile));
   g_array_set_size (self->watches, 0);
@@ -171,13 +165,14 @@ list_with_git (RtListing *self, gboolean same_base, GError **error)
     return FALSE;
   for (char *line; (line = rt_output_next_field (output, &at)) != NULL;)
     add_listed (self, line);
-
-  /* Untracked files come first, and each part is sorted. */
-  if (*output->out == '?')
+  tracked = self->files->len;
+  if (!staged && !rt_listing_discover (self, error))
+    return FALSE;
+  if (self->files->len > tracked)
     g_array_sort (self->files, compare_files);
   inherit_counts (self, old, same_base);
-  self->is_unsaved = staged || rt_listing_watch_folders (self, error);
-  return self->is_unsaved;
+  self->is_unsaved = TRUE;
+  return TRUE;
 }
 
 RtListing *

@@ -13,6 +13,7 @@ typedef enum
   RT_FILE_UNWATCHED = 1 << 1, /* git would not notice if it changed. */
   RT_FILE_SPARSE = 1 << 2,    /* If it is not on disk, the index has it. */
   RT_FILE_LINKED = 1 << 3,    /* It may be a link, lie behind one, or be no plain file. */
+  RT_FILE_SUBMODULE = 1 << 4,
 } RtFileFlags;
 
 typedef enum
@@ -91,9 +92,16 @@ gboolean rt_listing_count_base (RtListing *self, GPtrArray *files, GError **erro
 /* A counted file's content, or NULL if it is too large to look into. */
 GBytes *rt_listing_read (RtListing *self, const RtListedFile *file);
 
-/* The parts of the listing that walk folders. */
+typedef void (*RtEntryFunc) (const char *path, const char *name, int type, gpointer user_data);
+
+/* Calls `func` for what a folder holds. `folder` is "." for the root. Returns its watch. */
+RtListingWatch rt_listing_read_folder (RtListing *self, const char *folder, RtEntryFunc func,
+                                       gpointer user_data);
+
+/* The parts of the listing that walk folders. Discovering adds the untracked files, in any order.
+ */
 gboolean rt_listing_watches_hold (RtListing *self);
-gboolean rt_listing_watch_folders (RtListing *self, GError **error);
+gboolean rt_listing_discover (RtListing *self, GError **error);
 void rt_listing_walk_without_git (RtListing *self);
 
 /* The first code file at or below `path`, or NULL. */

@@ -5,6 +5,7 @@ common_sources += files(
   'check.c',
   'config.c',
   'count.c',
+  'discover.c',
   'folders.c',
   'format.c',
   'glob.c',

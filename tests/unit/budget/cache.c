@@ -1,8 +1,10 @@
-/* The cache never changes an answer. `-m thorough` takes many more steps. */
+/* The cache never changes an answer, and the files are those that git lists. `-m thorough` takes
+ * many more steps. */
 #include "budget/cache.h"
 #include "base/files.h"
 #include "budget/budget.h"
 #include "budget/format.h"
+#include "budget/listing.h"
 #include "process/run.h"
 
 /* $A and $B are files, $D and $E folders, $N a number and $R an ignore rule. */
@@ -38,6 +40,8 @@ static const char *const steps[] = {
   "git stash pop",
   "git pack-refs --all",
   "git init $D",
+  "mkdir -p $D/.git",
+  "mkfifo $D.pipe",
   "rm -rf $D/.git",
   "git sparse-checkout set $D",
   "git sparse-checkout disable",
@@ -69,6 +73,27 @@ answer (const char *folder, gboolean uncached, gboolean staged)
   verdict = rt_budget_json_print (json, FALSE);
   headroom = rt_budget_report_headroom (report);
   return g_strconcat (verdict, headroom, NULL);
+}
+
+static void
+assert_lists_as_git (const char *folder)
+{
+  g_autoptr (RtBudgetRepo) repo = rt_budget_repo_open (&(RtBudgetQuery){ .folder = folder }, NULL);
+  g_autoptr (RtListing) listing = rt_listing_open (repo, repo->top, NULL);
+  g_autoptr (GPtrArray) paths =
+      rt_git_list (rt_git_new (folder, "ls-files", "-z", "--cached", "--others",
+                               "--exclude-standard", "--deduplicate", NULL),
+                   NULL);
+  guint files = 0;
+
+  /* A nested repo is listed with a final slash. */
+  for (guint i = 0; i < paths->len; i++)
+    if (!g_str_has_suffix (paths->pdata[i], "/"))
+      {
+        g_assert_nonnull (rt_listing_find (listing, paths->pdata[i]));
+        files++;
+      }
+  g_assert_cmpuint (listing->files->len, ==, files);
 }
 
 #define PICK(items) ((items)[g_rand_int_range (rand, 0, G_N_ELEMENTS (items))])
@@ -113,6 +138,7 @@ test_random_steps (gconstpointer seed)
       uncached = answer (folder, TRUE, staged);
       g_test_message ("%s", text);
       g_assert_cmpstr (cached, ==, uncached);
+      assert_lists_as_git (folder);
     }
   rt_file_remove_tree (folder, NULL);
 }
