@@ -25,12 +25,13 @@ struct _RtCodeReview
   GStrv flags;
   guint added;
   guint removed;
+  gboolean partial;
 };
 
 RT_DEFINE_ARRAY_MODEL (RtCodeReview, rt_code_review, RT_TYPE_CHANGE)
 
 static RtCodeReview *
-load (const char *folder, GError **error)
+load (const char *folder, gboolean first, GError **error)
 {
   g_autoptr (RtCodeReview) self = g_object_new (RT_TYPE_CODE_REVIEW, NULL);
   g_autoptr (RtScratch) scratch = NULL;
@@ -43,7 +44,10 @@ load (const char *folder, GError **error)
   self->base = rt_base_find (self->repo, self->checkout);
   fork = rt_base_find_fork (self->repo, self->base, self->checkout, error);
   scratch = fork != NULL ? rt_scratch_new (self->repo, error) : NULL;
-  self->items = scratch != NULL ? rt_changes_list (scratch, self->checkout, fork, error) : NULL;
+  if (scratch == NULL)
+    return NULL;
+  self->items = first ? rt_changes_list_first (scratch, self->checkout, fork, &self->partial, error)
+                      : rt_changes_list (scratch, self->checkout, fork, error);
   if (self->items == NULL)
     return NULL;
   self->flags = rt_changes_flag_budgets (self->items, self->checkout->path, fork);
@@ -59,9 +63,17 @@ static void
 load_thread (GTask *task, gpointer source, gpointer folder, GCancellable *cancellable)
 {
   GError *error = NULL;
-  RtCodeReview *self = load (folder, &error);
+  RtCodeReview *self =
+      load (folder, g_task_get_source_tag (task) == rt_code_review_load_first_async, &error);
 
   rt_turn_return (task, self, g_object_unref, error);
+}
+
+static void
+start_loading (GTask *task, const char *folder)
+{
+  g_task_set_task_data (task, g_strdup (folder), g_free);
+  rt_environment_run_in_thread (task, load_thread);
 }
 
 void
@@ -70,14 +82,29 @@ rt_code_review_load_async (const char *folder, GCancellable *cancellable,
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
 
-  g_task_set_task_data (task, g_strdup (folder), g_free);
-  rt_environment_run_in_thread (task, load_thread);
+  start_loading (task, folder);
+}
+
+void
+rt_code_review_load_first_async (const char *folder, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
+  g_task_set_source_tag (task, rt_code_review_load_first_async);
+  start_loading (task, folder);
 }
 
 RtCodeReview *
 rt_code_review_load_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+gboolean
+rt_code_review_is_partial (RtCodeReview *self)
+{
+  return self->partial;
 }
 
 const char *

@@ -23,7 +23,12 @@ G_DECLARE_FINAL_TYPE (RtCodeReview, rt_code_review, RT, CODE_REVIEW, GObject)
 /* `folder` is anywhere in the checkout. */
 void rt_code_review_load_async (const char *folder, GCancellable *cancellable,
                                 GAsyncReadyCallback callback, gpointer user_data);
+/* Quicker for a large review, which then is partial: only its first screenful is sure to be whole.
+ */
+void rt_code_review_load_first_async (const char *folder, GCancellable *cancellable,
+                                      GAsyncReadyCallback callback, gpointer user_data);
 RtCodeReview *rt_code_review_load_finish (GAsyncResult *result, GError **error);
+gboolean rt_code_review_is_partial (RtCodeReview *self);
 
 /* The top of the checkout; its branch and base, which may be NULL; the totals of lines. */
 const char *rt_code_review_get_path (RtCodeReview *self);

@@ -8,6 +8,11 @@
 GPtrArray *rt_changes_list (RtScratch *scratch, const RtCheckout *checkout, const char *commit,
                             GError **error);
 
+/* The same, but quicker for many files, since counting lines takes most of the time: it may leave
+ * out changes after the first screenful, and then sets `partial`. */
+GPtrArray *rt_changes_list_first (RtScratch *scratch, const RtCheckout *checkout,
+                                  const char *commit, gboolean *partial, GError **error);
+
 /* The same for its commits alone, which needs no look at the files. */
 GPtrArray *rt_changes_list_committed (const RtCheckout *checkout, const char *commit,
                                       GError **error);

@@ -187,7 +187,9 @@ rt_file_list_set_review (RtFileList *self, RtCodeReview *review, RtComments *com
       gtk_widget_add_tick_callback (GTK_WIDGET (self), first_frame_cb, NULL, NULL);
     }
   self->updating = FALSE;
-  gtk_label_set_text (self->total, total);
+  gtk_label_set_text (self->total,
+                      rt_code_review_is_partial (review) ? _ ("Changed Files") : total);
+  gtk_widget_set_visible (GTK_WIDGET (self->counts), !rt_code_review_is_partial (review));
   rt_line_counts_set (self->counts, rt_code_review_get_added (review),
                       rt_code_review_get_removed (review));
 }

@@ -35,6 +35,8 @@ struct _RtReviewView
 
 G_DEFINE_FINAL_TYPE (RtReviewView, rt_review_view, GTK_TYPE_BOX)
 
+static void load (RtReviewView *self);
+
 static void
 show_status (RtReviewView *self, const char *icon, const char *title, const char *text)
 {
@@ -121,10 +123,23 @@ sending_cb (RtReviewView *self)
   rt_file_view_store_drafts (self->file);
 }
 
+static gboolean
+load_rest_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  load (RT_REVIEW_VIEW (widget));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 settle (RtReviewView *self)
 {
   update_header (self);
+  if (!self->tried && self->review != NULL && rt_code_review_is_partial (self->review)
+      && gtk_widget_get_visible (GTK_WIDGET (self->split)))
+    {
+      gtk_widget_add_tick_callback (GTK_WIDGET (self), load_rest_cb, NULL, NULL);
+      return;
+    }
   self->tried = TRUE;
   update_watch (self);
 }
@@ -296,7 +311,8 @@ rt_review_view_new (RtEngine *engine, const char *project, const char *folder)
   self->engine = engine;
   self->folder = g_strdup (folder);
   self->list = rt_worktrees_get_list (rt_engine_get_worktrees (engine), project);
-  load (self);
+  self->cancellable = g_cancellable_new ();
+  rt_code_review_load_first_async (folder, self->cancellable, loaded_cb, self);
   rt_review_header_set_engine (self->header, engine);
   update_header (self);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (refreshed_cb), self,
