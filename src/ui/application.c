@@ -3,6 +3,7 @@
 #include "base/problems.h"
 #include "desktop/actions.h"
 #include "ui/desktop/presence.h"
+#include "ui/no-theme.h"
 
 #include <glib-unix.h>
 
@@ -43,6 +44,16 @@ load_icon_thread (gpointer unused)
 
   g_clear_object (&icon);
   return NULL;
+}
+
+/* GTK parses a theme of its own, for a tenth of the start, which libadwaita then throws away unless
+ * $GTK_THEME is set. The look-up registers GTK's resources, so that ours come later and win. */
+static void
+skip_gtk_theme (void)
+{
+  if (g_getenv ("GTK_THEME") == NULL
+      && g_resources_get_info ("/org/gtk/libgtk/theme/Default/gtk.css", 0, NULL, NULL, NULL))
+    rt_no_theme_register_resource ();
 }
 
 static gboolean
@@ -128,6 +139,7 @@ rt_application_run (RtEngine *engine, gboolean background)
   /* There is one window for each ratchet home, which its claim sees to, and not for each bus. */
   g_autoptr (AdwApplication) application = adw_application_new (APP_ID, G_APPLICATION_NON_UNIQUE);
 
+  skip_gtk_theme ();
   if (!background)
     g_thread_unref (g_thread_new ("icons", load_icon_thread, NULL));
 

@@ -3,6 +3,12 @@
 ui_deps = [dependency('libadwaita-1', version: '>= 1.2')]
 ui_sources = files('about.c', 'application.c', 'main.c', 'pages.c', 'window.c')
 ui_sources += gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'rt_ui')
+ui_sources += gnome.compile_resources(
+  'no-theme',
+  'no-theme.gresource.xml',
+  c_name: 'rt_no_theme',
+  extra_args: '--manual-register',
+)
 
 subdir('widgets')
 subdir('text')
