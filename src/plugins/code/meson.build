@@ -5,11 +5,10 @@ engine_sources += files(
 )
 
 install_data(
-  'shim/api.mjs',
-  'shim/main.mjs',
+  'shim/api.cjs',
+  'shim/main.cjs',
   'shim/rehearsal.mjs',
   'shim/stage.mjs',
-  'shim/start.cjs',
   'shim/understudy.mjs',
   install_dir: pkgdatadir / 'code',
 )

@@ -214,7 +214,7 @@ build_command (RtPlugin *plugin, const char *node)
 {
   g_autofree char *installed = rt_data_path ("code");
   g_autofree char *folder = rt_sandbox_export (installed);
-  g_autofree char *shim = g_build_filename (folder, "start.cjs", NULL);
+  g_autofree char *shim = g_build_filename (folder, "main.cjs", NULL);
   RtCommand *command =
       rt_command_new (plugin->folder, node, HEAP_LIMIT, shim, plugin->manifest->main, NULL);
 

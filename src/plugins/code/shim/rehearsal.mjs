@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { EVENTS } from "./api.mjs";
+import { EVENTS } from "./api.cjs";
 import { Stage } from "./stage.mjs";
 import { Understudy } from "./understudy.mjs";
 

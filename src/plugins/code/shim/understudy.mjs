@@ -31,7 +31,7 @@ export class Understudy {
    * @param {Stage} stage
    */
   constructor({ main, permissions }, options, settings, stage) {
-    const shim = fileURLToPath(new URL("main.mjs", import.meta.url));
+    const shim = fileURLToPath(new URL("main.cjs", import.meta.url));
     this.stage = stage;
     this.child = spawn(process.execPath, [shim, main, ...permissions], { ...options, stdio: ["ignore", "pipe", "pipe", "pipe"] });
     const [, stdout, stderr, socket] = /** @type {Duplex[]} */ ([...this.child.stdio]);

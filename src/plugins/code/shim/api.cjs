@@ -1,15 +1,15 @@
 // The `api` that a plugin is handed.
-import { format } from "node:util";
+const { format } = require("node:util");
 
 /** @import { Api } from "../../../../plugins/ratchet-plugin.js" */
 
-export const EVENTS = [
+const EVENTS = [
   "ratchet.started", "agent.started", "agent.working", "agent.question", "agent.permission", "agent.finished",
   "ask.answered", "ratchet.stopping",
 ];
 
 // The plugin's end of its socket.
-export class Connection {
+class Connection {
   /** @type {Record<string, string | number | boolean>} */
   settings = {};
   /** @type {Map<string, Function[]>} By an event's name or a timer's id. */
@@ -114,7 +114,7 @@ export class Connection {
  * @param {string} dataDir
  * @returns {Partial<Api>}
  */
-export function createApi(connection, permissions, dataDir) {
+function createApi(connection, permissions, dataDir) {
   /** @type {Record<string, Partial<Api>>} */
   const unlocked = {
     events: {
@@ -146,3 +146,5 @@ export function createApi(connection, permissions, dataDir) {
   };
   return Object.assign(always, ...permissions.map((permission) => unlocked[permission]));
 }
+
+module.exports = { Connection, createApi, EVENTS };

@@ -1,13 +1,20 @@
-// Runs one code plugin: node main.mjs MAIN [PERMISSION…], in the plugin's folder. Descriptor 3 leads
-// to the engine, which enforces every permission and limit. ../process.h lists the messages.
-import { writeFileSync } from "node:fs";
-import { Socket } from "node:net";
-import { pathToFileURL } from "node:url";
-import { inspect } from "node:util";
-import { Connection, createApi } from "./api.mjs";
+// Runs one code plugin: node [HEAP_FLAG] main.cjs MAIN [PERMISSION…], in the plugin's folder.
+// Descriptor 3 leads to the engine, which enforces every permission and limit. ../process.h lists
+// the messages. This is CommonJS, which Node starts sooner than modules.
+const { setFlagsFromString } = require("node:v8");
+
+// V8 takes Node's precompiled modules only while its flags are the defaults, and compiling them is
+// a quarter of a plugin's start. The heap has its size by now, so the flag is lifted until
+// restoreFlags().
+setFlagsFromString("--max-old-space-size=0");
+
+const { writeFileSync } = require("node:fs");
+const { Socket } = require("node:net");
+const { pathToFileURL } = require("node:url");
+const { inspect } = require("node:util");
+const { Connection, createApi } = require("./api.cjs");
 
 const [main, ...permissions] = process.argv.slice(2);
-const shimFolder = new URL(".", import.meta.url).href;
 const pluginFolder = pathToFileURL("./").href;
 const socket = new Socket({ fd: 3 });
 const connection = new Connection((message) => socket.write(`${JSON.stringify(message)}\n`));
@@ -17,7 +24,7 @@ const connection = new Connection((message) => socket.write(`${JSON.stringify(me
  * @param {unknown} thrown
  */
 function describe(thrown) {
-  const isForeign = (/** @type {string} */ line) => /^\s+at /.test(line) && (line.includes(shimFolder) || /[ (]node:|\(<anonymous>\)/.test(line));
+  const isForeign = (/** @type {string} */ line) => /^\s+at /.test(line) && (line.includes(__dirname) || /[ (]node:|\(<anonymous>\)/.test(line));
   const text = thrown instanceof Error && thrown.stack ? thrown.stack : inspect(thrown);
   return text.split("\n").filter((line) => !isForeign(line)).join("\n").replaceAll(pluginFolder, "");
 }
@@ -27,7 +34,15 @@ function reportStray(thrown) {
   connection.send({ failure: describe(thrown) });
 }
 
+// Worker threads get their limit from the flag. Node's module loader is fetched first.
+async function restoreFlags() {
+  require("node:fs/promises");
+  await import("node:path");
+  for (const flag of process.execArgv) setFlagsFromString(flag);
+}
+
 async function load() {
+  await restoreFlags();
   const { default: setUp } = await import(pathToFileURL(main).href).catch((error) => {
     if (!(error instanceof SyntaxError)) throw error;
 
