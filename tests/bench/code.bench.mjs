@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { installCode, untilRecorded } from "../e2e/code/support.mjs";
+import { install } from "../support/plugins.mjs";
 import { descendants } from "../support/process.mjs";
 import { script, tool, until } from "../support/world.mjs";
 import { connect, interleave, inWorld, now, percentile, report } from "./harness.mjs";
@@ -35,11 +36,16 @@ await inWorld(async (w) => {
 await inWorld(async (w) => {
   const countNodes = () => descendants(w.engine.pid).filter(({ argv }) => argv[0]?.endsWith("/node")).length;
   await w.serve();
-  await installCode(w, "plain", [], `record(${NOW});`);
+  // It imports nothing before it has read the clock, since that would be the plugin's own time.
+  await install(w, { name: "plain", permissions: ["code"], main: "index.mjs" }, { "index.mjs": `export default async function (api) {
+    const time = ${NOW};
+    (await import("node:fs")).appendFileSync(api.dataDir + "/record", time + "\\n");
+  }` });
+  await untilRecorded(w, "plain", 1);
   await w.ok("plugin", "off", "plain");
   const engine = connect(w);
   let loads = 1;
-  const figures = await interleave(20, {
+  const figures = await interleave(40, {
     hosted: async () => {
       const began = now();
       engine.send("plugins.switch", { name: "plain", on: true });

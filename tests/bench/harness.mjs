@@ -3,7 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { World } from "../support/world.mjs";
 
 export const now = () => performance.timeOrigin + performance.now();
@@ -51,24 +51,33 @@ export function wakeUpsSince(pid, before) {
   return [...switches(pid)].reduce((sum, [thread, count]) => sum + count - (before.get(thread) ?? 0), 0);
 }
 
-// A connection to the engine, as the window has: no process is started for a call.
-export function connect(w) {
-  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
-  return { send: (op, args) => socket.write(`${JSON.stringify({ id: 1, op, args })}\n`), lines: createInterface({ input: socket }), close: () => socket.destroy() };
+// A connection to the engine, as the window has: no process is started for a call. `send` waits for
+// nothing, and `call` resolves to the result.
+export function connect({ ratchetHome }) {
+  const socket = net.connect(`${ratchetHome}/engine.socket`);
+  const lines = createInterface({ input: socket });
+  const send = (op, args) => socket.write(`${JSON.stringify({ id: 1, op, args })}\n`);
+  const call = async (op, args) => {
+    send(op, args);
+    const { result, error } = JSON.parse((await once(lines, "line"))[0]);
+    if (error) throw new Error(`${op}: ${error.message}`);
+    return result;
+  };
+  return { send, call, lines, close: () => socket.destroy() };
 }
 
-// The longest that a trivial call has to wait while `action` goes on.
+// The longest that a trivial call has to wait while `action` goes on. It is timed on a thread of its
+// own, since this one also runs the scripted model.
 export async function longestStall(w, action) {
-  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
-  let [longest, over] = [0, false];
-  const running = action().finally(() => (over = true));
-  while (!over) {
-    longest = Math.max(longest, await time(() => (socket.write('{"op":"engine.none"}\n'), once(socket, "data"))));
-    await sleep(2);
+  const pinger = new Worker(new URL("pinger.mjs", import.meta.url), { workerData: { ratchetHome: w.ratchetHome } });
+  await once(pinger, "message");
+  try {
+    await action();
+    pinger.postMessage("stop");
+    return (await once(pinger, "message"))[0];
+  } finally {
+    await pinger.terminate();
   }
-  socket.destroy();
-  await running;
-  return longest;
 }
 
 // Prints one line. The target is `ratio` times the floor, the floor plus `extra`, or `limit`.

@@ -1,11 +1,10 @@
 // The phone page: what it weighs, and how soon it shows a change.
 import http from "node:http";
 import { once } from "node:events";
-import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { openBrowser, pairPage, turnOn } from "../e2e/phone/support.mjs";
-import { inWorld, median, now, percentile, report } from "./harness.mjs";
+import { connect, inWorld, median, now, percentile, report } from "./harness.mjs";
 
 const ROUNDS = 100;
 
@@ -55,9 +54,9 @@ await inWorld(async (w) => {
   report("Phone page, as it is sent", kilobytes((body) => body), "KB");
 
   // This includes the engine's writing of the change to disk.
-  const engine = net.connect(`${w.ratchetHome}/engine.socket`).resume();
-  const ours = await delays(page, (round) => engine.write(`{"op":"away.${round % 2 ? "off" : "on"}"}\n`));
-  engine.destroy();
+  const engine = connect(w);
+  const ours = await delays(page, (round) => engine.send(round % 2 ? "away.off" : "away.on"));
+  engine.close();
   const floor = await floorDelays(page);
   report("A change on the PC to the phone page, median", median(ours), "ms", { floor: median(floor), limit: 50 });
   report("A change on the PC to the phone page, p95", percentile(ours, 0.95), "ms", { floor: percentile(floor, 0.95), limit: 50 });

@@ -1,29 +1,14 @@
 // Making a worktree and opening a review in a large repo, against git alone.
 import { execFile, execFileSync } from "node:child_process";
 import fs from "node:fs";
-import net from "node:net";
-import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { writeFiles } from "../support/world.mjs";
-import { interleave, inWorld, longestStall, report, time } from "./harness.mjs";
+import { connect, interleave, inWorld, longestStall, report, time } from "./harness.mjs";
 import { CHANGED, changedFiles, FILES, makeLargeRepo } from "./large-repo.mjs";
 
 const FIRST_SCREEN = 20;
 const IDLE_MS = 5000;
-
-// One call at a time on the engine's socket, as the window would make it: no process is started.
-function connect(w) {
-  const socket = net.connect(`${w.ratchetHome}/engine.socket`);
-  const lines = readline.createInterface(socket)[Symbol.asyncIterator]();
-  const call = async (op, args) => {
-    socket.write(`${JSON.stringify({ id: 1, op, args })}\n`);
-    const reply = JSON.parse((await lines.next()).value);
-    if (reply.error) throw new Error(reply.error.message);
-    return reply.result;
-  };
-  return { call, close: () => socket.destroy() };
-}
 
 await inWorld(async (w) => {
   const repo = makeLargeRepo(w);
