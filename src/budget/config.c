@@ -8,6 +8,9 @@
 
 #include <glib/gi18n.h>
 
+/* Each is tried on every file. */
+#define MAX_GLOB_BYTES 1000
+
 static void
 group_rule_free (gpointer data)
 {
@@ -92,7 +95,10 @@ check_strings (JsonObject *group, const char *section, const char *key, GError *
   gboolean valid = array != NULL || node == NULL || JSON_NODE_HOLDS_NULL (node);
 
   for (guint i = 0; i < rt_json_length (array); i++)
-    valid &= rt_json_string_at (array, i) != NULL;
+    if (rt_json_string_at (array, i) == NULL)
+      valid = FALSE;
+    else if (strlen (rt_json_string_at (array, i)) > MAX_GLOB_BYTES)
+      return reject (error, section, key, _ ("has an entry of more than 1,000 bytes"));
   return valid || reject (error, section, key, _ ("must be a list of strings, in [ and ]"));
 }
 

@@ -53,11 +53,13 @@ advance (const char *at, const char *path, gsize length, guint8 *ends)
 
   if (at[0] == '*')
     {
+      gboolean is_utf8 = g_utf8_validate (path, -1, NULL);
+
       width = at[1] != '*' ? 1 : at[2] != '/' ? 2 : 3;
       for (gsize i = 0; i <= length; i++)
         {
           gboolean after_slash = i > 0 && path[i - 1] == '/';
-          gboolean inside = i < length && (path[i] & 0xC0) == 0x80 && g_utf8_validate (path, -1, 0);
+          gboolean inside = i < length && (path[i] & 0xC0) == 0x80 && is_utf8;
 
           open = ends[i] || (open && !(width == 1 && after_slash));
           ends[i] = ends[i] || (open && !inside && (width < 3 || after_slash));

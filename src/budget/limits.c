@@ -29,6 +29,7 @@ rt_budget_limits_set (RtBudgetLimits *self, const char *target, gint64 limit)
 {
   const char *path = rt_budget_target_path (target);
   JsonObject *numbers = path != NULL ? self->files : self->groups;
+  JsonNode *known = json_object_get_member (numbers, path != NULL ? path : target);
 
   if (g_str_equal (target, RT_BUDGET_TARGET_FILE_LINES))
     self->max_file_lines = limit;
@@ -38,6 +39,9 @@ rt_budget_limits_set (RtBudgetLimits *self, const char *target, gint64 limit)
     self->scope = limit;
   else if (limit == RT_NO_LIMIT)
     json_object_remove_member (numbers, path != NULL ? path : target);
+  /* To replace a member, json-glib goes through all before it. */
+  else if (known != NULL)
+    json_node_set_int (known, limit);
   else
     json_object_set_int_member (numbers, path != NULL ? path : target, limit);
 }
