@@ -165,14 +165,31 @@ rt_agents_list (RtAgents *self, gboolean archived)
   return agents;
 }
 
+static gboolean
+is_in_group (RtAgent *agent, RtAgentGroup group)
+{
+  return rt_agent_get_group (agent) == group && !rt_agent_is_archived (agent);
+}
+
+GPtrArray *
+rt_agents_list_group (RtAgents *self, RtAgentGroup group)
+{
+  GPtrArray *agents = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < self->items->len; i++)
+    if (is_in_group (self->items->pdata[i], group))
+      g_ptr_array_add (agents, g_object_ref (self->items->pdata[i]));
+  g_ptr_array_sort (agents, compare_cb);
+  return agents;
+}
+
 guint
 rt_agents_count (RtAgents *self, RtAgentGroup group)
 {
   guint count = 0;
 
   for (guint i = 0; i < self->items->len; i++)
-    count += rt_agent_get_group (self->items->pdata[i]) == group
-             && !rt_agent_is_archived (self->items->pdata[i]);
+    count += is_in_group (self->items->pdata[i], group);
   return count;
 }
 

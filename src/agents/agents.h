@@ -51,6 +51,7 @@ RtAgent *rt_agents_lookup_token (RtAgents *self, const char *token);
 GPtrArray *rt_agents_list (RtAgents *self, gboolean archived);
 int rt_agents_compare (RtAgent *a, RtAgent *b);
 
-/* Archived ones do not count. */
+/* These two leave out the archived ones. */
+GPtrArray *rt_agents_list_group (RtAgents *self, RtAgentGroup group);
 guint rt_agents_count (RtAgents *self, RtAgentGroup group);
 gboolean rt_agents_any_live (RtAgents *self);

@@ -76,14 +76,13 @@ add_agent (RtTray *self, RtAgent *agent)
 }
 
 static void
-fill_menu (RtTray *self, guint waiting)
+fill_menu (RtTray *self, GPtrArray *waiting)
 {
-  g_autoptr (GPtrArray) agents = waiting > 0 ? rt_agents_list (self->agents, FALSE) : NULL;
   gboolean away = rt_away_is_on (self->away);
 
   rt_tray_menu_add (self->menu, self->summary, NULL, NULL);
-  for (guint i = 0; i < MIN (waiting, MAX_AGENTS); i++)
-    add_agent (self, agents->pdata[i]);
+  for (guint i = 0; i < MIN (waiting->len, MAX_AGENTS); i++)
+    add_agent (self, waiting->pdata[i]);
   rt_tray_menu_add (self->menu, NULL, NULL, NULL);
   rt_tray_menu_add (self->menu, _ ("Open ratchet"), RT_ACTION_PRESENT, NULL);
   rt_tray_menu_add (self->menu, _ ("New Task…"), RT_ACTION_NEW_TASK, NULL);
@@ -110,16 +109,16 @@ static void
 update (gpointer data)
 {
   RtTray *self = data;
-  guint waiting = rt_agents_count (self->agents, RT_GROUP_NEEDS_YOU);
+  g_autoptr (GPtrArray) waiting = rt_agents_list_group (self->agents, RT_GROUP_NEEDS_YOU);
   guint working = rt_agents_count (self->agents, RT_GROUP_WORKING);
-  g_autofree char *agents = summarize (waiting, working);
+  g_autofree char *agents = summarize (waiting->len, working);
   g_autofree char *away = rt_away_is_on (self->away) ? rt_away_dup_status_line (self->away) : NULL;
   g_autofree char *summary = g_strjoin (" · ", agents, away, NULL);
   RtAgentGroup before = self->group;
 
   self->idle = 0;
   self->group = working > 0 ? RT_GROUP_WORKING : RT_GROUP_DONE;
-  if (waiting > 0)
+  if (waiting->len > 0)
     self->group = RT_GROUP_NEEDS_YOU;
   if (self->group != before)
     {

@@ -57,6 +57,19 @@ plan_to_leave (Host *host)
 }
 
 static void
+leave_when_unneeded (Host *host)
+{
+  RtEngine *engine = rt_server_get_engine (host->server);
+  GCallback plan = G_CALLBACK (plan_to_leave);
+
+  g_signal_connect_swapped (host->server, "vacated", plan, host);
+  g_signal_connect_swapped (rt_engine_get_agents (engine), "agent-changed", plan, host);
+  g_signal_connect_swapped (rt_engine_get_plugins (engine), "changed", plan, host);
+  g_signal_connect_swapped (rt_engine_get_away (engine), "changed", plan, host);
+  plan_to_leave (host);
+}
+
+static void
 announce_ready (void)
 {
   printf ("ready %s\n", rt_home ());
@@ -107,12 +120,7 @@ serve (RtRank rank, gboolean *yielded, GError **error)
   if (rank == RT_RANK_ON_DEMAND)
     {
       detach_output ();
-      g_signal_connect_swapped (server, "vacated", G_CALLBACK (plan_to_leave), &host);
-      g_signal_connect_swapped (rt_engine_get_agents (rt_server_get_engine (server)),
-                                "agent-changed", G_CALLBACK (plan_to_leave), &host);
-      g_signal_connect_swapped (rt_engine_get_plugins (rt_server_get_engine (server)), "changed",
-                                G_CALLBACK (plan_to_leave), &host);
-      plan_to_leave (&host);
+      leave_when_unneeded (&host);
     }
   g_main_loop_run (loop);
   rt_server_stop (server);

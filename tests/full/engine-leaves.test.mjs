@@ -10,3 +10,12 @@ test("an engine that a command started leaves by itself, unless an agent is live
   await until(() => !fs.existsSync(`${idle.ratchetHome}/engine.socket`));
   assert.ok(fs.existsSync(`${busy.ratchetHome}/engine.socket`));
 });
+
+test("it stays for Away mode, and leaves once that has run out", async (t) => {
+  const w = await world(t);
+  const { until: end } = await w.json("away", "on", "--for", "35s");
+  const socket = `${w.ratchetHome}/engine.socket`;
+  await until(() => Date.now() > end);
+  assert.ok(fs.existsSync(socket));
+  await until(() => !fs.existsSync(socket));
+});
