@@ -182,6 +182,14 @@ rt_agent_flush_async (RtAgent *self, GAsyncReadyCallback callback, gpointer user
   rt_store_flush_async (path, callback, user_data);
 }
 
+void
+rt_agent_await_save_async (RtAgent *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autofree char *path = rt_agent_dup_path (self, RECORD_FILE);
+
+  rt_store_await_async (path, callback, user_data);
+}
+
 static void
 retired_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -200,5 +208,5 @@ void
 rt_agent_retire (RtAgent *self)
 {
   rt_agent_save (self);
-  rt_agent_flush_async (self, retired_cb, g_object_ref (self));
+  rt_agent_await_save_async (self, retired_cb, g_object_ref (self));
 }

@@ -144,7 +144,7 @@ rt_agent_get_created (RtAgent *self)
 gint64
 rt_agent_get_updated (RtAgent *self)
 {
-  return MAX (rt_json_int (self->record, "updatedAt"), rt_agent_get_created (self));
+  return rt_json_int (self->record, "updatedAt") ?: rt_agent_get_created (self);
 }
 
 const RtSession *

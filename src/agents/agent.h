@@ -106,6 +106,9 @@ void rt_agent_set_archived (RtAgent *self, gboolean archived);
 /* The setters below save in the background. This completes once they are on disk. */
 void rt_agent_flush_async (RtAgent *self, GAsyncReadyCallback callback, gpointer user_data);
 
+/* The same, but waits out a full disk. */
+void rt_agent_await_save_async (RtAgent *self, GAsyncReadyCallback callback, gpointer user_data);
+
 /* A plugin has one note on a card. NULL removes it. */
 void rt_agent_set_note (RtAgent *self, const char *plugin, const char *text);
 

@@ -1,5 +1,6 @@
 #include "alerts/notices.h"
 
+#include "base/alarm.h"
 #include "base/object.h"
 #include "base/text.h"
 #include "settings/hours.h"
@@ -182,12 +183,11 @@ post (RtNotices *self, GPtrArray *due)
 
 static void schedule (RtNotices *self);
 
-static gboolean
+static void
 quiet_over_cb (gpointer data)
 {
   RT_NOTICES (data)->quiet_timer = 0;
   schedule (data);
-  return G_SOURCE_REMOVE;
 }
 
 static gboolean
@@ -211,7 +211,8 @@ gathered_cb (gpointer data)
         g_ptr_array_add (due, entry);
     }
   if (due->len > 0 && quiet > 0)
-    self->quiet_timer = g_timeout_add_seconds (quiet, quiet_over_cb, self);
+    self->quiet_timer =
+        rt_alarm_add ((g_get_real_time () / G_USEC_PER_SEC + quiet) * 1000, quiet_over_cb, self);
   else if (due->len > 0)
     post (self, due);
   return G_SOURCE_REMOVE;

@@ -25,8 +25,10 @@ open_lock (RtFd *lock, const char *name, GError **error)
 
   *lock = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   return *lock >= 0
-         || rt_fail (error, RT_ERROR_SETUP, _ ("Cannot write to ratchet’s folder %s: %s"),
-                     rt_home (), g_strerror (errno));
+         || rt_fail (
+             error, RT_ERROR_SETUP,
+             _ ("Cannot write to ratchet’s folder %s: %s. Set RATCHET_HOME to use another."),
+             rt_home (), g_strerror (errno));
 }
 
 static void

@@ -28,5 +28,8 @@ void rt_away_judge_all (RtAway *self);
 /* log.c. It takes `decision`. */
 gboolean rt_away_log (RtAway *self, JsonObject *decision, GError **error);
 
+/* Leaves the decisions so far out of the summary. */
+gboolean rt_away_restart_summary (RtAway *self, GError **error);
+
 /* list.c */
 void rt_away_note_allowed (RtAway *self, RtPrompt *prompt);

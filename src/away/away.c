@@ -1,5 +1,6 @@
 #include "away/away-private.h"
 
+#include "base/alarm.h"
 #include "base/object.h"
 
 #include <glib/gi18n.h>
@@ -34,7 +35,6 @@ rt_away_is_on (RtAway *self)
   JsonObject *period = get_period (self);
   gint64 until = rt_json_int (period, "until");
 
-  /* By the clock, since a timer stands still while the PC sleeps. */
   return rt_json_bool (period, "on") && (until == 0 || now_ms () < until);
 }
 
@@ -42,6 +42,25 @@ void
 rt_away_emit_changed (RtAway *self)
 {
   g_signal_emit (self, changed_signal, 0);
+}
+
+static JsonNode *
+build_period (gboolean on, gint64 since, gint64 until)
+{
+  return rt_json_take_object (rt_json_build ("on", rt_json_of_bool (on), "since",
+                                             rt_json_of_int (since), "until",
+                                             rt_json_of_int (until), NULL));
+}
+
+/* Or a clock that is set back would switch it on again. */
+static void
+record_end (RtAway *self)
+{
+  g_autoptr (JsonObject) state = rt_json_copy (rt_away_get_state (self));
+
+  json_object_set_member (state, "period",
+                          build_period (FALSE, rt_json_int (get_period (self), "since"), 0));
+  rt_settings_set_section_later (self->settings, SECTION, state);
 }
 
 static void plan_end (RtAway *self);
@@ -63,7 +82,9 @@ plan_end (RtAway *self)
 
   g_clear_handle_id (&self->end_source, g_source_remove);
   if (until != 0 && rt_away_is_on (self))
-    self->end_source = g_timeout_add_once (CLAMP (until - now_ms (), 1, G_MAXINT), end_cb, self);
+    self->end_source = rt_alarm_add (until, end_cb, self);
+  else if (until != 0)
+    record_end (self);
 }
 
 gboolean
@@ -80,28 +101,21 @@ rt_away_set_state (RtAway *self, const char *key, JsonNode *value, GError **erro
   return TRUE;
 }
 
-static gboolean
-set_period (RtAway *self, gboolean on, gint64 since, gint64 until, GError **error)
-{
-  return rt_away_set_state (self, "period",
-                            rt_json_take_object (rt_json_build ("on", rt_json_of_bool (on), "since",
-                                                                rt_json_of_int (since), "until",
-                                                                rt_json_of_int (until), NULL)),
-                            error);
-}
-
 gboolean
 rt_away_turn_on (RtAway *self, gint64 until, GError **error)
 {
-  return set_period (self, TRUE,
-                     rt_away_is_on (self) ? rt_json_int (get_period (self), "since") : now_ms (),
-                     until, error);
+  gboolean was_on = rt_away_is_on (self);
+  gint64 since = was_on ? rt_json_int (get_period (self), "since") : now_ms ();
+
+  return (was_on || rt_away_restart_summary (self, error))
+         && rt_away_set_state (self, "period", build_period (TRUE, since, until), error);
 }
 
 gboolean
 rt_away_turn_off (RtAway *self, GError **error)
 {
-  return set_period (self, FALSE, rt_json_int (get_period (self), "since"), 0, error);
+  return rt_away_set_state (
+      self, "period", build_period (FALSE, rt_json_int (get_period (self), "since"), 0), error);
 }
 
 char *

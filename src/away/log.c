@@ -53,6 +53,17 @@ is_logged (RtAway *self, JsonObject *decision)
   return FALSE;
 }
 
+/* Decisions are numbered, since their times go back when the clock does. */
+static gint64
+get_last_number (RtAway *self)
+{
+  JsonArray *log = rt_away_get_log (self);
+  JsonObject *last =
+      rt_json_length (log) > 0 ? rt_json_object_at (log, rt_json_length (log) - 1) : NULL;
+
+  return MAX (rt_json_int (last, "number"), rt_json_int (rt_away_get_state (self), "summaryAfter"));
+}
+
 gboolean
 rt_away_log (RtAway *self, JsonObject *taken, GError **error)
 {
@@ -63,6 +74,7 @@ rt_away_log (RtAway *self, JsonObject *taken, GError **error)
   /* An open prompt is judged again after a restart, or a change of the list. */
   if (is_logged (self, decision))
     return TRUE;
+  json_object_set_int_member (decision, "number", get_last_number (self) + 1);
   json_object_set_int_member (decision, "time", g_get_real_time () / 1000);
   json_object_set_int_member (decision, "format", FORMAT);
   line = rt_json_print_object (decision, FALSE);
@@ -87,8 +99,7 @@ char *
 rt_away_dup_summary (RtAway *self)
 {
   JsonObject *state = rt_away_get_state (self);
-  gint64 since = MAX (rt_json_int (rt_json_object (state, "period"), "since"),
-                      rt_json_int (state, "dismissed"));
+  gint64 after = rt_json_int (state, "summaryAfter");
   JsonArray *log = rt_json_object (state, "period") != NULL ? rt_away_get_log (self) : NULL;
   g_autoptr (GHashTable) counted = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) summary = g_string_new (NULL);
@@ -99,7 +110,7 @@ rt_away_dup_summary (RtAway *self)
       JsonObject *decision = rt_json_object_at (log, i);
       const char *request = rt_json_string (decision, "request");
 
-      if (rt_json_int (decision, "time") < since || request == NULL
+      if (rt_json_int (decision, "number") <= after || request == NULL
           || !g_hash_table_add (counted, (char *) request))
         continue;
       if (rt_json_string_is (decision, "decision", "left"))
@@ -119,8 +130,14 @@ rt_away_dup_summary (RtAway *self)
   return summary->len > 0 ? g_strdup (summary->str) : NULL;
 }
 
+gboolean
+rt_away_restart_summary (RtAway *self, GError **error)
+{
+  return rt_away_set_state (self, "summaryAfter", rt_json_of_int (get_last_number (self)), error);
+}
+
 void
 rt_away_dismiss_summary (RtAway *self)
 {
-  rt_away_set_state (self, "dismissed", rt_json_of_int (g_get_real_time () / 1000 + 1), NULL);
+  rt_away_restart_summary (self, NULL);
 }

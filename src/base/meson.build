@@ -1,4 +1,5 @@
 common_sources += files(
+  'alarm.c',
   'channel.c',
   'error.c',
   'files.c',

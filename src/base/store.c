@@ -14,20 +14,44 @@
 
 #define MAX_FILE_SIZE ((gsize) 256 << 20)
 
+/* Nothing tells a process that a full disk has room again. */
+#define RETRY_MS 1000
+
 /* A job either brings the newest text of `path` to the disk, or completes `flush`. */
 typedef struct
 {
   char *path;
   GTask *flush;
+  gboolean patient; /* The flush waits for as long as the text does. */
 } Job;
 
 static GMutex waiting_mutex;
 static GThreadPool *worker;
-static GHashTable *waiting; /* Path to text. */
+static GHashTable *waiting; /* Path to text. One that cannot be written goes back here. */
+static GQueue postponed;    /* Patient jobs. */
+static guint retry_id;
 
 static GMutex writing_mutex; /* Held over a write, so that an old text never lands on a new one. */
 static GHashTable *unsynced; /* Path to the number of writes that the disk may lack. */
 static GHashTable *failures; /* Path to the error of its last write. */
+
+static gpointer
+create_tables (gpointer unused)
+{
+  waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  unsynced = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  failures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_error_free);
+  return NULL;
+}
+
+static GMutexLocker *
+lock (GMutex *mutex)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  g_once (&once, create_tables, NULL);
+  return g_mutex_locker_new (mutex);
+}
 
 static char *
 dup_previous_path (const char *path)
@@ -135,6 +159,57 @@ sync_file (const char *path, GError **error)
   return fd < 0 || fsync (fd) == 0 || rt_fail_errno (error, _ ("Cannot write to %s"), path);
 }
 
+static void run_job (gpointer data, gpointer unused);
+
+/* Needs `waiting_mutex`. */
+static void
+queue_job (Job *job)
+{
+  if (worker == NULL)
+    worker = g_thread_pool_new (run_job, NULL, 1, TRUE, NULL);
+  g_thread_pool_push (worker, job, NULL);
+}
+
+static Job *
+job_new (const char *path, GTask *flush, gboolean patient)
+{
+  return g_memdup2 (&(Job){ g_strdup (path), flush, patient }, sizeof (Job));
+}
+
+static void
+retry (gpointer unused)
+{
+  g_autoptr (GMutexLocker) locker = lock (&waiting_mutex);
+  g_autoptr (GList) paths = g_hash_table_get_keys (waiting);
+
+  g_clear_handle_id (&retry_id, g_source_remove);
+  for (GList *path = paths; path != NULL; path = path->next)
+    queue_job (job_new (path->data, NULL, FALSE));
+  while (postponed.length > 0)
+    queue_job (g_queue_pop_head (&postponed));
+}
+
+/* Needs `waiting_mutex`. */
+static void
+plan_retry (void)
+{
+  if (retry_id == 0)
+    retry_id = g_timeout_add_once (RETRY_MS, retry, NULL);
+}
+
+/* Not once its folder has been deleted, or over a newer text. */
+static void
+put_back (const char *path, const char *text)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GMutexLocker) locker = lock (&waiting_mutex);
+
+  if (!g_file_test (folder, G_FILE_TEST_IS_DIR) || g_hash_table_contains (waiting, path))
+    return;
+  g_hash_table_insert (waiting, g_strdup (path), g_strdup (text));
+  plan_retry ();
+}
+
 static void
 bring_to_disk (const char *path)
 {
@@ -146,8 +221,8 @@ bring_to_disk (const char *path)
 
   g_mutex_lock (&writing_mutex);
   text = take_waiting (path);
-  if (text != NULL)
-    replace (path, text, &error);
+  if (text != NULL && !replace (path, text, &error))
+    put_back (path, text);
   writes = count_writes (path);
   g_mutex_unlock (&writing_mutex);
 
@@ -168,14 +243,21 @@ bring_to_disk (const char *path)
 }
 
 static void
-report_outcome (const char *path, GTask *flush)
+report_outcome (const char *path, GTask *flush, gboolean patient)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&writing_mutex);
+  g_autoptr (GMutexLocker) writing_locker = lock (&writing_mutex);
+  g_autoptr (GMutexLocker) waiting_locker = lock (&waiting_mutex);
+  GError *failure = g_hash_table_lookup (failures, path);
 
-  if (g_hash_table_contains (failures, path))
-    g_task_return_error (flush, g_error_copy (g_hash_table_lookup (failures, path)));
-  else
+  if (failure == NULL)
     g_task_return_boolean (flush, TRUE);
+  else if (!patient || !g_hash_table_contains (waiting, path))
+    g_task_return_error (flush, g_error_copy (failure));
+  else
+    {
+      g_queue_push_tail (&postponed, job_new (path, g_object_ref (flush), TRUE));
+      plan_retry ();
+    }
 }
 
 static void
@@ -188,36 +270,15 @@ run_job (gpointer data, gpointer unused)
   if (flush == NULL)
     bring_to_disk (path);
   else
-    report_outcome (path, flush);
-}
-
-static gpointer
-create_tables (gpointer unused)
-{
-  waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  unsynced = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  failures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_error_free);
-  return NULL;
-}
-
-static GMutexLocker *
-lock (GMutex *mutex)
-{
-  static GOnce once = G_ONCE_INIT;
-
-  g_once (&once, create_tables, NULL);
-  return g_mutex_locker_new (mutex);
+    report_outcome (path, flush, job->patient);
 }
 
 static void
-push_job (const char *path, GTask *flush)
+push_job (const char *path, GTask *flush, gboolean patient)
 {
   g_autoptr (GMutexLocker) locker = lock (&waiting_mutex);
-  Job job = { g_strdup (path), flush };
 
-  if (worker == NULL)
-    worker = g_thread_pool_new (run_job, NULL, 1, TRUE, NULL);
-  g_thread_pool_push (worker, g_memdup2 (&job, sizeof job), NULL);
+  queue_job (job_new (path, flush, patient));
 }
 
 gboolean
@@ -229,7 +290,7 @@ rt_store_save (const char *path, int format, JsonObject *object, GError **error)
 
   if (saved)
     g_free (take_waiting (path));
-  push_job (path, NULL);
+  push_job (path, NULL, FALSE);
   return saved;
 }
 
@@ -237,18 +298,22 @@ void
 rt_store_save_later (const char *path, int format, JsonObject *object)
 {
   char *text = print_versioned (format, object);
-  GMutexLocker *locker = lock (&waiting_mutex);
-  gboolean is_first = g_hash_table_insert (waiting, g_strdup (path), text);
+  g_autoptr (GMutexLocker) locker = lock (&waiting_mutex);
 
-  g_mutex_locker_free (locker);
-  if (is_first)
-    push_job (path, NULL);
+  g_hash_table_insert (waiting, g_strdup (path), text);
+  queue_job (job_new (path, NULL, FALSE));
 }
 
 void
 rt_store_flush_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
 {
-  push_job (path, g_task_new (NULL, NULL, callback, user_data));
+  push_job (path, g_task_new (NULL, NULL, callback, user_data), FALSE);
+}
+
+void
+rt_store_await_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
+{
+  push_job (path, g_task_new (NULL, NULL, callback, user_data), TRUE);
 }
 
 gboolean
@@ -262,6 +327,7 @@ rt_store_flush (void)
 {
   GThreadPool *ending;
 
+  retry (NULL);
   g_mutex_lock (&waiting_mutex);
   ending = g_steal_pointer (&worker);
   g_mutex_unlock (&waiting_mutex);

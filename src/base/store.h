@@ -15,12 +15,15 @@ JsonObject *rt_store_load (const char *path, int format, GError **error);
 gboolean rt_store_save (const char *path, int format, JsonObject *object, GError **error);
 
 /* Saves on a worker thread; a newer version of the same file replaces one that still waits.
- * A failure is reported as a problem. */
+ * A failure is reported as a problem, and the save is tried again until it works. */
 void rt_store_save_later (const char *path, int format, JsonObject *object);
 
 /* Completes once all that was asked for so far is on the disk. It fails if the last save of `path`
  * did. */
 void rt_store_flush_async (const char *path, GAsyncReadyCallback callback, gpointer user_data);
+
+/* The same, but waits out a full disk. */
+void rt_store_await_async (const char *path, GAsyncReadyCallback callback, gpointer user_data);
 gboolean rt_store_flush_finish (GAsyncResult *result, GError **error);
 
 /* Blocks until then. A program that has saved calls it before it ends. */

@@ -20,11 +20,15 @@
 /* How far the journal may grow past its last rewrite. */
 #define REWRITE_AFTER_BYTES 65536
 
+/* Nothing tells a process that a full disk has room again. */
+#define RETRY_MS 1000
+
 typedef struct
 {
   RtBusFunc func; /* NULL while it is not subscribed. */
   gpointer user_data;
   GQueue owed;
+  GQueue postponed; /* Those of them that wait for the journal. */
 } Subscriber;
 
 struct _RtBus
@@ -32,6 +36,7 @@ struct _RtBus
   GObject parent_instance;
   char *path;
   gint64 rewrite_at; /* 0 while the journal has no first line. */
+  guint retry_id;    /* Not 0 while the journal lacks something. */
   GHashTable *subscribers;
   JsonObject *last_numbers;
 };
@@ -41,11 +46,18 @@ G_DEFINE_FINAL_TYPE (RtBus, rt_bus, G_TYPE_OBJECT)
 static guint event_signal;
 
 static void
+clear_events (GQueue *events)
+{
+  g_queue_clear_full (events, (GDestroyNotify) rt_event_unref);
+}
+
+static void
 subscriber_free (gpointer data)
 {
   Subscriber *subscriber = data;
 
-  g_queue_clear_full (&subscriber->owed, (GDestroyNotify) rt_event_unref);
+  clear_events (&subscriber->owed);
+  clear_events (&subscriber->postponed);
   g_free (subscriber);
 }
 
@@ -129,6 +141,49 @@ rewrite (RtBus *self, GError **error)
   return TRUE;
 }
 
+/* What a subscriber did could not be noted while the journal lags, and would be done again. */
+static void
+deliver (RtBus *self, const char *name, RtEvent *event)
+{
+  Subscriber *subscriber = g_hash_table_lookup (self->subscribers, name);
+
+  /* An earlier delivery may have switched it off. */
+  if (subscriber == NULL || subscriber->func == NULL)
+    return;
+  if (self->retry_id != 0)
+    g_queue_push_tail (&subscriber->postponed, rt_event_ref (event));
+  else
+    subscriber->func (event, subscriber->user_data);
+}
+
+static void
+deliver_postponed (RtBus *self)
+{
+  g_autoptr (GList) names = g_hash_table_get_keys (self->subscribers);
+
+  for (GList *name = names; name != NULL; name = name->next)
+    {
+      Subscriber *subscriber = g_hash_table_lookup (self->subscribers, name->data);
+      g_autolist (RtEvent) events = subscriber->postponed.head;
+
+      g_queue_init (&subscriber->postponed);
+      for (GList *link = events; link != NULL; link = link->next)
+        deliver (self, name->data, link->data);
+    }
+}
+
+static gboolean
+retry_cb (gpointer user_data)
+{
+  RtBus *self = user_data;
+
+  if (!rewrite (self, NULL))
+    return G_SOURCE_CONTINUE;
+  self->retry_id = 0;
+  deliver_postponed (self);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 commit (RtBus *self, JsonObject *taken)
 {
@@ -142,22 +197,14 @@ commit (RtBus *self, JsonObject *taken)
     size = rt_file_append_line (self->path, line, &error);
   if (size >= self->rewrite_at)
     rewrite (self, &error);
-  if (error != NULL)
-    {
-      /* The next entry then writes the whole state, this one included. */
-      self->rewrite_at = 0;
-      rt_problem_report ("%s", error->message);
-    }
-}
+  if (error == NULL)
+    return;
 
-static void
-deliver (RtBus *self, const char *name, RtEvent *event)
-{
-  Subscriber *subscriber = g_hash_table_lookup (self->subscribers, name);
-
-  /* An earlier delivery may have switched it off. */
-  if (subscriber != NULL && subscriber->func != NULL)
-    subscriber->func (event, subscriber->user_data);
+  /* The next try then writes the whole state, this entry included. */
+  self->rewrite_at = 0;
+  if (self->retry_id == 0)
+    self->retry_id = g_timeout_add (RETRY_MS, retry_cb, self);
+  rt_problem_report ("%s", error->message);
 }
 
 void
@@ -217,6 +264,7 @@ rt_bus_subscribe (RtBus *self, const char *name, RtBusFunc func, gpointer user_d
   Subscriber *subscriber = ensure_subscriber (self, name);
   g_autolist (RtEvent) owed = copy_owed (subscriber);
 
+  clear_events (&subscriber->postponed);
   subscriber->func = func;
   subscriber->user_data = user_data;
   for (GList *link = owed; link != NULL; link = link->next)
@@ -231,12 +279,24 @@ rt_bus_settle (RtBus *self, const char *name, const RtEvent *event)
                                  rt_json_of_string (name), NULL));
 }
 
+gboolean
+rt_bus_claim (RtBus *self, const char *name, RtEvent *event)
+{
+  rt_bus_settle (self, name, event);
+  if (self->retry_id == 0)
+    return TRUE;
+  g_queue_push_head (&ensure_subscriber (self, name)->owed, rt_event_ref (event));
+  deliver (self, name, event);
+  return FALSE;
+}
+
 void
 rt_bus_unsubscribe (RtBus *self, const char *name, gboolean forget)
 {
   Subscriber *subscriber = ensure_subscriber (self, name);
   g_autolist (RtEvent) owed = forget ? copy_owed (subscriber) : NULL;
 
+  clear_events (&subscriber->postponed);
   subscriber->func = NULL;
   for (GList *link = owed; link != NULL; link = link->next)
     rt_bus_settle (self, name, link->data);
@@ -275,6 +335,7 @@ rt_bus_finalize (GObject *object)
 {
   RtBus *self = RT_BUS (object);
 
+  g_clear_handle_id (&self->retry_id, g_source_remove);
   g_free (self->path);
   g_hash_table_unref (self->subscribers);
   json_object_unref (self->last_numbers);

@@ -2,7 +2,8 @@
  *
  * A listener connects to the signal and hears what happens from then on. A subscriber, such as a
  * plugin, has a name, and each event is owed to it until it settles that event, across restarts.
- * To act at most once, settle first; to act at least once, settle afterwards. */
+ * To act at most once, claim it first; to act at least once, settle it afterwards. While the
+ * journal cannot be written, events wait. */
 #pragma once
 
 #include "events/event.h"
@@ -29,6 +30,10 @@ void rt_bus_retire (RtBus *self, const char *source);
 void rt_bus_subscribe (RtBus *self, const char *subscriber, RtBusFunc func, gpointer user_data);
 
 void rt_bus_settle (RtBus *self, const char *subscriber, const RtEvent *event);
+
+/* Settles an event that has just been delivered. FALSE if that cannot be saved, in which case the
+ * event comes again once it can. */
+gboolean rt_bus_claim (RtBus *self, const char *subscriber, RtEvent *event);
 
 /* Stops calling the subscriber. With `forget` it is owed nothing more; without, what it has not
  * settled waits for its next rt_bus_subscribe(). */

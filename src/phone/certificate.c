@@ -7,12 +7,15 @@
 
 #include <glib/gi18n.h>
 
+/* One that was made while the clock ran ahead is not valid yet. */
 static gboolean
-has_expired (GTlsCertificate *certificate)
+is_valid (GTlsCertificate *certificate)
 {
+  g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
+  g_autoptr (GDateTime) start = g_tls_certificate_get_not_valid_before (certificate);
   g_autoptr (GDateTime) end = g_tls_certificate_get_not_valid_after (certificate);
 
-  return g_date_time_to_unix (end) < g_get_real_time () / G_USEC_PER_SEC;
+  return g_date_time_compare (start, now) <= 0 && g_date_time_compare (now, end) <= 0;
 }
 
 static gboolean
@@ -35,7 +38,7 @@ rt_certificate_load (GError **error)
   g_autofree char *path = rt_home_path ("phone-certificate.pem", NULL);
   g_autoptr (GTlsCertificate) stored = g_tls_certificate_new_from_file (path, NULL);
 
-  if (stored != NULL && !has_expired (stored))
+  if (stored != NULL && is_valid (stored))
     return g_steal_pointer (&stored);
   return make (path, error) ? g_tls_certificate_new_from_file (path, error) : NULL;
 }

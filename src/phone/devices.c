@@ -139,7 +139,7 @@ rt_devices_recognize (RtDevices *self, const char *token)
 
       if (!rt_json_string_is (device, "tokenHash", hash))
         continue;
-      if (now - rt_json_int (device, "seenAt") > SEEN_PRECISION_MS)
+      if (ABS (now - rt_json_int (device, "seenAt")) > SEEN_PRECISION_MS)
         {
           json_object_set_int_member (device, "seenAt", now);
           rt_store_save_later (self->path, FORMAT, self->stored);

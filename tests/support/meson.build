@@ -5,3 +5,6 @@ if get_option('window')
     dependencies: [common_dep, dependency('atspi-2', include_type: 'system')],
   )
 endif
+
+# It is also loaded into programs that have no sanitizers.
+shared_module('jumping-clock', 'jumping-clock.c', override_options: ['b_sanitize=none'])

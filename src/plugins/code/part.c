@@ -37,6 +37,7 @@ struct _RtCodePart
 
   RtCodeProcess *process;
   gboolean restarted; /* The process follows one that failed. */
+  gboolean outdated;  /* It runs the code from before an update, until its call is over. */
   guint restart_id;
   gboolean handles[G_N_ELEMENTS (heard_events)];
   GHashTable *timers; /* Timer by its id. */
@@ -200,6 +201,7 @@ end_process (RtCodePart *self)
     g_queue_push_head (&self->queue, g_steal_pointer (&self->current));
   g_clear_handle_id (&self->restart_id, g_source_remove);
   g_clear_pointer (&self->process, rt_code_process_end);
+  self->outdated = FALSE;
   g_hash_table_remove_all (self->timers);
   memset (self->handles, 0, sizeof self->handles);
   rt_plugin_hold_awake (get_plugin (self), FALSE);
@@ -242,6 +244,11 @@ returned_cb (RtCodePart *self, const char *failure)
     rt_plugin_succeed (get_plugin (self));
   if (is_load && failure == NULL)
     rt_plugin_log (get_plugin (self), "%s", _ ("Its code is loaded"));
+  if (self->outdated)
+    {
+      end_process (self);
+      run (self);
+    }
   call_next (self);
 }
 
@@ -381,6 +388,19 @@ update (RtPart *part)
   run (self);
 }
 
+/* A handler that was cut short would have to run again. */
+static void
+renew (RtPart *part)
+{
+  RtCodePart *self = RT_CODE_PART (part);
+
+  self->restarted = FALSE;
+  self->outdated = self->current != NULL && !g_str_equal (self->current->name, LOAD);
+  if (!self->outdated)
+    end_process (self);
+  rt_allowance_renew (get_plugin (self));
+}
+
 static void
 stop (RtPart *part)
 {
@@ -474,6 +494,7 @@ rt_code_part_class_init (RtCodePartClass *klass)
   G_OBJECT_CLASS (klass)->finalize = rt_code_part_finalize;
   part->is_wanted = is_wanted;
   part->update = update;
+  part->renew = renew;
   part->stop = stop;
   part->dup_status = dup_status;
   part->is_busy = is_busy;

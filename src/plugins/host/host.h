@@ -115,6 +115,9 @@ void rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value,
 void rt_plugin_sync (RtPlugin *self);
 void rt_plugin_stop (RtPlugin *self);
 
+/* Makes it the version that `manifest` describes, which misses no event over that. Sync it next. */
+void rt_plugin_renew (RtPlugin *self, RtManifest *manifest);
+
 /* Has the bus keep events for a plugin that has yet to be read; and ends that. */
 void rt_plugins_hold_events (RtPlugins *self, const char *name);
 void rt_plugins_release_events (RtPlugins *self, const char *name);

@@ -1,5 +1,6 @@
 /* Updates. A check keeps a newer version in .incoming/NAME, so Update installs exactly what the
  * owner was shown. */
+#include "base/alarm.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -117,8 +118,7 @@ rt_plugin_switch_to_update (RtPlugin *self, GError **error)
     return rt_fail_errno (error, _ ("Cannot replace %s"), self->folder);
   if (origin != NULL)
     rt_plugin_save_later (self, rt_json_build ("origin", rt_json_of_object (origin), NULL));
-  rt_plugin_stop (self);
-  rt_plugin_set_manifest (self, self->update);
+  rt_plugin_renew (self, self->update);
   rt_plugin_log (self, _ ("Updated to %s"), rt_plugin_get_update_version (self));
   rt_plugins_watch (self->host, self->folder, &self->monitor);
   g_clear_pointer (&self->update, rt_manifest_unref);
@@ -394,29 +394,37 @@ rt_plugins_dup_checked_line (RtPlugins *self)
 gint64
 rt_plugins_get_check_delay (gint64 now, gint64 started, gint64 checked)
 {
-  gint64 due = MAX (started + FIRST_CHECK_MS, MIN (checked, now) + DAY_MS);
+  /* A time in the future was read from a clock that has been set back since. */
+  gint64 due =
+      MAX (started <= now ? started + FIRST_CHECK_MS : 0, checked <= now ? checked + DAY_MS : 0);
 
-  return CLAMP (due - now, 0, DAY_MS);
+  return MAX (due - now, 0);
 }
 
-static gboolean
+static gint64
+get_check_delay (RtPlugins *self)
+{
+  return rt_plugins_get_check_delay (rt_plugins_now (), self->started,
+                                     rt_json_int (rt_records_get (self), "checkedAt"));
+}
+
+static void
 daily_cb (gpointer user_data)
 {
   RtPlugins *self = user_data;
 
   self->check_id = 0;
-  rt_plugins_check_async (self, NULL, NULL, NULL, NULL);
-  return G_SOURCE_REMOVE;
+  if (get_check_delay (self) > 0)
+    rt_plugins_plan_check (self);
+  else
+    rt_plugins_check_async (self, NULL, NULL, NULL, NULL);
 }
 
 void
 rt_plugins_plan_check (RtPlugins *self)
 {
-  gint64 delay = rt_plugins_get_check_delay (rt_plugins_now (), self->started,
-                                             rt_json_int (rt_records_get (self), "checkedAt"));
-
   g_clear_handle_id (&self->check_id, g_source_remove);
   for (guint i = 0; self->check_id == 0 && i < self->items->len; i++)
     if (rt_plugin_gets_updates (self->items->pdata[i]))
-      self->check_id = g_timeout_add ((guint) delay, daily_cb, self);
+      self->check_id = rt_alarm_add (rt_plugins_now () + get_check_delay (self), daily_cb, self);
 }

@@ -79,13 +79,22 @@ rt_plugin_settle (RtPlugin *self, const RtEvent *event)
   rt_bus_settle (self->host->services.bus, subscriber, event);
 }
 
+gboolean
+rt_plugin_claim (RtPlugin *self, RtEvent *event)
+{
+  g_autofree char *subscriber = name_subscriber (self->name);
+
+  return rt_bus_claim (self->host->services.bus, subscriber, event);
+}
+
 static void
 stop_part (RtPlugin *plugin, RtPart *part)
 {
+  /* Another part may be about to listen in its place. */
   if (plugin->listener == part)
     {
       plugin->listener = NULL;
-      rt_plugins_release_events (plugin->host, plugin->name);
+      rt_plugins_hold_events (plugin->host, plugin->name);
     }
   if (RT_PART_GET_CLASS (part)->stop != NULL)
     RT_PART_GET_CLASS (part)->stop (part);
@@ -98,6 +107,28 @@ rt_plugin_stop (RtPlugin *self)
 
   for (guint i = 0; parts != NULL && i < parts->len; i++)
     stop_part (self, parts->pdata[i]);
+  rt_plugins_release_events (self->host, self->name);
+}
+
+void
+rt_plugin_renew (RtPlugin *self, RtManifest *manifest)
+{
+  for (guint i = 0; self->parts != NULL && i < self->parts->len;)
+    {
+      g_autoptr (RtPart) part = g_object_ref (self->parts->pdata[i]);
+
+      if (RT_PART_GET_CLASS (part)->renew != NULL)
+        {
+          RT_PART_GET_CLASS (part)->renew (part);
+          i++;
+          continue;
+        }
+      g_ptr_array_remove_index (self->parts, i);
+      stop_part (self, part);
+    }
+  rt_plugin_set_manifest (self, manifest);
+  if (self->parts != NULL)
+    rt_plugin_fetch_secrets (self);
 }
 
 /* Makes `parts` hold one of each kind that the manifest wants. */
@@ -154,8 +185,8 @@ rt_plugin_sync (RtPlugin *self)
   else
     rt_plugin_stop (self);
 
-  /* Events were held for it while it was being read. */
-  if (self->listener == NULL && !self->listed)
+  /* Events were held for it while it was being read, or had nobody to listen. */
+  if (self->listener == NULL)
     rt_plugins_release_events (self->host, self->name);
 }
 

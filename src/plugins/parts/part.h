@@ -24,6 +24,10 @@ struct _RtPartClass
   /* Starts it. Called again whenever the manifest, a setting or the PC may have changed. */
   void (*update) (RtPart *self);
 
+  /* The plugin's files have been replaced by an update, and `update` follows. A part without this
+   * is stopped, and a new one takes its place. */
+  void (*renew) (RtPart *self);
+
   /* The last call that it gets. Nothing of it may act afterwards. */
   void (*stop) (RtPart *self);
 
@@ -88,9 +92,10 @@ char *rt_plugin_dup_data_folder (RtPlugin *self, GError **error);
 void rt_plugin_add_variables (RtPlugin *self, RtCommand *command);
 
 /* One part of a plugin may hear events, those that it is still owed first. It listens in its first
- * `update`, and settles each event. */
+ * `update`, and settles or claims each event. */
 void rt_part_listen (RtPart *self, RtBusFunc func);
 void rt_plugin_settle (RtPlugin *self, const RtEvent *event);
+gboolean rt_plugin_claim (RtPlugin *self, RtEvent *event);
 
 /* A note on a card, and an alert. `text` is the plugin's own. An alert needs no agent. */
 void rt_plugin_note (RtPlugin *self, RtAgent *agent, const char *text);

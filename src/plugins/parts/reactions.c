@@ -158,7 +158,7 @@ note_saved_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   rt_event_unref (settling->event);
 }
 
-/* A command or an alert must never happen twice, so its event is settled first. A note must never
+/* A command or an alert must never happen twice, so its event is claimed first. A note must never
  * be lost, so an event with only notes is settled once they are on disk. */
 static void
 react (RtReactionsPart *self, RtEvent *event, GPtrArray *reactions)
@@ -170,14 +170,15 @@ react (RtReactionsPart *self, RtEvent *event, GPtrArray *reactions)
                        : NULL;
   g_autoptr (GError) error = NULL;
   gboolean only_notes = agent != NULL;
-  Call *call = g_new0 (Call, 1);
+  Call *call;
 
-  *call = (Call){ self, g_ptr_array_new_with_free_func (g_object_unref) };
-  g_ptr_array_add (self->calls, call);
   for (guint i = 0; i < reactions->len; i++)
     only_notes &= ((RtReaction *) reactions->pdata[i])->kind == RT_REACTION_NOTE;
-  if (!only_notes)
-    rt_plugin_settle (plugin, event);
+  if (!only_notes && !rt_plugin_claim (plugin, event))
+    return;
+  call = g_new0 (Call, 1);
+  *call = (Call){ self, g_ptr_array_new_with_free_func (g_object_unref) };
+  g_ptr_array_add (self->calls, call);
   for (guint i = 0; i < reactions->len; i++)
     {
       const RtReaction *reaction = reactions->pdata[i];
@@ -194,7 +195,7 @@ react (RtReactionsPart *self, RtEvent *event, GPtrArray *reactions)
         }
     }
   if (only_notes)
-    rt_agent_flush_async (
+    rt_agent_await_save_async (
         agent, note_saved_cb,
         g_memdup2 (&(Settling){ g_object_ref (plugin), rt_event_ref (event) }, sizeof (Settling)));
   if (call->running->len > 0)
@@ -230,6 +231,12 @@ update (RtPart *part)
   rt_part_listen (part, event_cb);
 }
 
+/* Commands under way finish, and the next event finds the new reactions. */
+static void
+renew (RtPart *part)
+{
+}
+
 static void
 stop (RtPart *part)
 {
@@ -254,6 +261,7 @@ rt_reactions_part_class_init (RtReactionsPartClass *klass)
 
   part->is_wanted = is_wanted;
   part->update = update;
+  part->renew = renew;
   part->stop = stop;
   part->is_busy = is_busy;
 }

@@ -103,7 +103,8 @@ test_daily_check (void)
   g_assert_cmpint (rt_plugins_get_check_delay (start, start, start - 2 * DAY), ==, 5 * MINUTE);
   g_assert_cmpint (rt_plugins_get_check_delay (start, start, start - MINUTE), ==, DAY - MINUTE);
   g_assert_cmpint (rt_plugins_get_check_delay (start + DAY, start, start + DAY), ==, DAY);
-  g_assert_cmpint (rt_plugins_get_check_delay (start, start, start + 9 * DAY), ==, DAY);
+  g_assert_cmpint (rt_plugins_get_check_delay (start, start, start + 9 * DAY), ==, 5 * MINUTE);
+  g_assert_cmpint (rt_plugins_get_check_delay (start - DAY, start, start), ==, 0);
 }
 
 static void
