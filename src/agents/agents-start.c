@@ -2,6 +2,7 @@
 #include "agents/agents-private.h"
 
 #include "base/clock.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "claude/install.h"
 #include "projects/place.h"
@@ -69,10 +70,7 @@ inspected_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (place != NULL && !g_cancellable_set_error_if_cancelled (self->cancellable, &error))
     agent = create (self, g_task_get_task_data (start), place, &error);
-  if (agent != NULL)
-    g_task_return_pointer (start, agent, g_object_unref);
-  else
-    g_task_return_error (start, error);
+  rt_task_return_pointer (start, agent, g_object_unref, error);
 }
 
 void

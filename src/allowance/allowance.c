@@ -7,7 +7,6 @@
 #include "base/problems.h"
 #include "base/text.h"
 #include "budget/format.h"
-#include "git/turns.h"
 #include "process/environment.h"
 
 #include <glib/gi18n.h>
@@ -68,7 +67,7 @@ preview_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   RtBudgetGrant *grant = rt_budget_preview_grant (request->query, request->target, request->lines,
                                                   request->reason, &error);
 
-  rt_turn_return (task, grant, (GDestroyNotify) rt_budget_grant_free, error);
+  rt_task_return_pointer (task, grant, (GDestroyNotify) rt_budget_grant_free, error);
 }
 
 static char *
@@ -100,7 +99,7 @@ previewed_cb (GObject *source, GAsyncResult *result, gpointer data)
                                       grant, &error)
                            : NULL;
 
-  rt_turn_return (task, id, g_free, error);
+  rt_task_return_pointer (task, id, g_free, error);
 }
 
 static gboolean
@@ -188,7 +187,7 @@ grant_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
   if (grant == NULL)
     grant = rt_budget_grant (request->query, request->target, request->lines, request->reason,
                              owner, &error);
-  rt_turn_return (task, grant, (GDestroyNotify) rt_budget_grant_free, error);
+  rt_task_return_pointer (task, grant, (GDestroyNotify) rt_budget_grant_free, error);
 }
 
 static void

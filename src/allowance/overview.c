@@ -100,8 +100,8 @@ overview_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
     rt_fail (&error, RT_ERROR_NOT_FOUND, _ ("This project has no size budget"));
   else if ((self->report = rt_budget_check (query, RT_BUDGET_WITH_NEAR_FILES, &error)) != NULL)
     self->grants = rt_budget_list_grants (query, &error);
-  rt_turn_return (task, error == NULL ? g_steal_pointer (&self) : NULL,
-                  (GDestroyNotify) rt_budget_overview_free, error);
+  rt_task_return_pointer (task, error == NULL ? g_steal_pointer (&self) : NULL,
+                          (GDestroyNotify) rt_budget_overview_free, error);
 }
 
 void
@@ -123,7 +123,7 @@ history_thread (GTask *task, gpointer source, gpointer query, GCancellable *canc
   GError *error = NULL;
   JsonNode *history = rt_budget_history (query, HISTORY_POINTS, &error);
 
-  rt_turn_return (task, history, (GDestroyNotify) json_node_unref, error);
+  rt_task_return_pointer (task, history, (GDestroyNotify) json_node_unref, error);
 }
 
 void
@@ -197,7 +197,7 @@ edit_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
                : job->edit.action == RT_BUDGET_GRANT ? grant (job, &error)
                                                      : tighten (job, &error);
 
-  rt_turn_return (task, text, g_free, error);
+  rt_task_return_pointer (task, text, g_free, error);
 }
 
 void

@@ -46,6 +46,15 @@ rt_task_return (GTask *task, GError *error)
     g_task_return_boolean (task, TRUE);
 }
 
+void
+rt_task_return_pointer (GTask *task, gpointer result, GDestroyNotify destroy, GError *error)
+{
+  if (result != NULL)
+    g_task_return_pointer (task, result, destroy);
+  else
+    g_task_return_error (task, error);
+}
+
 gboolean
 rt_error_is_cancelled (const GError *error)
 {

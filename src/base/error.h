@@ -28,6 +28,9 @@ gboolean rt_fail_errno (GError **error, const char *format, ...) G_GNUC_PRINTF (
 /* Ends `task` with `error`, which it takes, or with TRUE if that is NULL. */
 void rt_task_return (GTask *task, GError *error);
 
+/* Ends `task` with `result`, or with `error` if that is NULL. It takes the one that is set. */
+void rt_task_return_pointer (GTask *task, gpointer result, GDestroyNotify destroy, GError *error);
+
 gboolean rt_error_is_cancelled (const GError *error);
 
 /* An error's code as it crosses a socket, such as "not-found", and the way back. */

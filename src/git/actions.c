@@ -86,8 +86,8 @@ return_report (GTask *acting, GError *error)
 {
   Action *action = g_task_get_task_data (acting);
 
-  rt_turn_return (acting, error == NULL ? json_object_ref (action->report) : NULL,
-                  (GDestroyNotify) json_object_unref, error);
+  rt_task_return_pointer (acting, error == NULL ? json_object_ref (action->report) : NULL,
+                          (GDestroyNotify) json_object_unref, error);
 }
 
 static void
@@ -171,7 +171,7 @@ act_thread (GTask *step, gpointer self, gpointer action, GCancellable *cancellab
   count_acting (self, 1);
   report = act (action, &error);
   count_acting (self, -1);
-  rt_turn_return (step, report, (GDestroyNotify) json_object_unref, error);
+  rt_task_return_pointer (step, report, (GDestroyNotify) json_object_unref, error);
 }
 
 /* Both turns are ours, and an agent may have begun while we waited for them. */

@@ -7,7 +7,6 @@
 #include "base/store.h"
 #include "base/text.h"
 #include "git/repo/record.h"
-#include "git/turns.h"
 #include "git/worktrees-private.h"
 
 #include <glib/gi18n.h>
@@ -220,7 +219,7 @@ told_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (agent != NULL)
     drop_sent (self);
   g_clear_pointer (&self->sending, json_array_unref);
-  rt_turn_return (task, agent, g_object_unref, error);
+  rt_task_return_pointer (task, agent, g_object_unref, error);
 }
 
 void

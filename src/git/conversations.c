@@ -1,10 +1,10 @@
 #include "git/conversations.h"
 
 #include "base/clock.h"
+#include "base/error.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "git/repo/repo.h"
-#include "git/turns.h"
 #include "process/environment.h"
 
 #include <sys/stat.h>
@@ -196,8 +196,8 @@ list_thread (GTask *task, gpointer source, gpointer search, GCancellable *cancel
   GError *error = NULL;
   g_autofree char *folder = rt_path_resolve_folder (((Search *) search)->folder, &error);
 
-  rt_turn_return (task, folder != NULL ? list (search, folder) : NULL,
-                  (GDestroyNotify) json_array_unref, error);
+  rt_task_return_pointer (task, folder != NULL ? list (search, folder) : NULL,
+                          (GDestroyNotify) json_array_unref, error);
 }
 
 void

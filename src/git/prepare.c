@@ -120,7 +120,7 @@ stage_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
                       ? rt_make_fill (making, cancellable, &error)
                       : rt_record_set_stage (making->path, making->record, "ready", &error);
 
-  rt_turn_return (task, made ? making : NULL, NULL, error);
+  rt_task_return_pointer (task, made ? making : NULL, NULL, error);
 }
 
 /* Tasks that were started together share one fetch, so ten of them wait out one time limit. */

@@ -6,7 +6,6 @@
 #include "git/repo/budget.h"
 #include "git/repo/changes.h"
 #include "git/repo/compare.h"
-#include "git/turns.h"
 #include "process/environment.h"
 
 #include <glib/gi18n.h>
@@ -66,7 +65,7 @@ load_thread (GTask *task, gpointer source, gpointer folder, GCancellable *cancel
   RtCodeReview *self =
       load (folder, g_task_get_source_tag (task) == rt_code_review_load_first_async, &error);
 
-  rt_turn_return (task, self, g_object_unref, error);
+  rt_task_return_pointer (task, self, g_object_unref, error);
 }
 
 static void
@@ -164,7 +163,7 @@ compare_thread (GTask *task, gpointer source, gpointer changes, GCancellable *ca
   if (g_task_return_error_if_cancelled (task))
     return;
   diffs = rt_changes_compare (self->repo, self->checkout, changes, &error);
-  rt_turn_return (task, diffs, (GDestroyNotify) g_ptr_array_unref, error);
+  rt_task_return_pointer (task, diffs, (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 void

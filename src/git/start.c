@@ -1,5 +1,6 @@
 #include "git/start.h"
 
+#include "base/error.h"
 #include "git/repo/base.h"
 #include "git/repo/plan.h"
 #include "git/turns.h"
@@ -37,7 +38,7 @@ plan_thread (GTask *planning, gpointer source, gpointer data, GCancellable *canc
 
   if (repo != NULL)
     task->cwd = rt_plan_worktree (repo, &choice, title, task->plugin, &task->branch, &error);
-  rt_turn_return (planning, task->cwd, NULL, error);
+  rt_task_return_pointer (planning, task->cwd, NULL, error);
 }
 
 static void
@@ -149,7 +150,7 @@ list_branches_thread (GTask *task, gpointer source, gpointer folder, GCancellabl
   g_autoptr (RtRepo) repo = rt_repo_open (folder, &error);
   JsonArray *all = repo != NULL && rt_plan_check_repo (repo, &error) ? list_branches (repo) : NULL;
 
-  rt_turn_return (task, all, (GDestroyNotify) json_array_unref, error);
+  rt_task_return_pointer (task, all, (GDestroyNotify) json_array_unref, error);
 }
 
 void

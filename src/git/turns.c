@@ -69,12 +69,3 @@ rt_turn_run_in_thread (RtTurn turn, const char *path, GTask *task, GTaskThreadFu
 {
   enqueue (turn, path, (Waiter){ .task = task, .func = func });
 }
-
-void
-rt_turn_return (GTask *task, gpointer result, GDestroyNotify destroy, GError *error)
-{
-  if (result != NULL)
-    g_task_return_pointer (task, result, destroy);
-  else
-    g_task_return_error (task, error);
-}

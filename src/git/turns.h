@@ -13,6 +13,3 @@ typedef enum
 
 void rt_turn_take (RtTurn turn, const char *path, GTask *task, void (*begin) (GTask *task));
 void rt_turn_run_in_thread (RtTurn turn, const char *path, GTask *task, GTaskThreadFunc func);
-
-/* Returns `result`, or if that is NULL `error`, on `task`. */
-void rt_turn_return (GTask *task, gpointer result, GDestroyNotify destroy, GError *error);

@@ -4,7 +4,6 @@
 #include "base/object.h"
 #include "base/text.h"
 #include "git/repo/measure.h"
-#include "git/turns.h"
 #include "git/worktrees-private.h"
 #include "process/environment.h"
 
@@ -125,7 +124,7 @@ measure_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   g_autoptr (RtRepo) repo = rt_repo_open (RT_WORKTREE_LIST (source)->project, &error);
   GPtrArray *infos = repo != NULL ? rt_repo_measure (repo, &error) : NULL;
 
-  rt_turn_return (task, infos, (GDestroyNotify) g_ptr_array_unref, error);
+  rt_task_return_pointer (task, infos, (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 static void
@@ -188,7 +187,7 @@ locate_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   GError *error = NULL;
   char *path = locate (words[0], words[1], &error);
 
-  rt_turn_return (task, path, g_free, error);
+  rt_task_return_pointer (task, path, g_free, error);
 }
 
 void

@@ -1,8 +1,8 @@
 #include "git/worktrees-private.h"
 
+#include "base/error.h"
 #include "base/object.h"
 #include "base/paths.h"
-#include "git/turns.h"
 
 /* How long the engine's end waits for a merge or the like, whose hooks may take any time. */
 #define SHUTDOWN_PATIENCE (10 * G_TIME_SPAN_SECOND)
@@ -76,7 +76,7 @@ started_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   GError *error = NULL;
   RtAgent *agent = rt_agents_start_finish (RT_AGENTS (source), result, &error);
 
-  rt_turn_return (task, agent, g_object_unref, error);
+  rt_task_return_pointer (task, agent, g_object_unref, error);
 }
 
 void

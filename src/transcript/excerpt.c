@@ -179,10 +179,7 @@ read_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   RtExcerpt *page = rt_excerpt_read (request->path, request->cwd, request->kind, request->offset,
                                      request->limit, &error);
 
-  if (page != NULL)
-    g_task_return_pointer (task, page, (GDestroyNotify) rt_excerpt_free);
-  else
-    g_task_return_error (task, error);
+  rt_task_return_pointer (task, page, (GDestroyNotify) rt_excerpt_free, error);
 }
 
 void

@@ -1,5 +1,6 @@
 #include "transcript/text-diff.h"
 
+#include "base/error.h"
 #include "base/module.h"
 #include "transcript/text-compare.h"
 
@@ -60,10 +61,7 @@ diff_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   if (g_task_return_error_if_cancelled (task))
     return;
   diff = rt_text_diff_new (request->old_text, request->new_text, request->context, &error);
-  if (diff != NULL)
-    g_task_return_pointer (task, diff, (GDestroyNotify) rt_text_diff_unref);
-  else
-    g_task_return_error (task, error);
+  rt_task_return_pointer (task, diff, (GDestroyNotify) rt_text_diff_unref, error);
 }
 
 void
