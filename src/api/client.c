@@ -123,10 +123,21 @@ send_request (RtClient *self, const char *operation, JsonObject *args, GError **
   return TRUE;
 }
 
+static void
+add_part (JsonArray **whole, JsonArray *part)
+{
+  if (*whole == NULL)
+    *whole = json_array_new ();
+  for (guint i = 0; i < rt_json_length (part); i++)
+    json_array_add_element (*whole, json_array_dup_element (part, i));
+}
+
 JsonNode *
 rt_client_call (RtClient *self, const char *operation, JsonObject *args, RtClientItemFunc item_func,
                 gpointer user_data, GError **error)
 {
+  g_autoptr (JsonArray) parts = NULL;
+
   if (!send_request (self, operation, args, error))
     return NULL;
   while (TRUE)
@@ -142,6 +153,13 @@ rt_client_call (RtClient *self, const char *operation, JsonObject *args, RtClien
           rt_fail (error, rt_error_from_name (rt_json_string (failure, "code")), "%s",
                    rt_json_string (failure, "message"));
           return NULL;
+        }
+      if (item_func == NULL && rt_json_array (message, "item") != NULL)
+        add_part (&parts, rt_json_array (message, "item"));
+      if (parts != NULL && rt_json_array (message, "result") != NULL)
+        {
+          add_part (&parts, rt_json_array (message, "result"));
+          return rt_json_of_array (parts);
         }
       if (json_object_has_member (message, "result"))
         return json_node_copy (rt_json_member (message, "result"));

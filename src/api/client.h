@@ -22,7 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RtClient, rt_client_free)
 void rt_client_set_deadline (RtClient *self, gint64 deadline);
 
 /* Besides the operation's own errors: G_IO_ERROR_CLOSED if the owner ended the engine meanwhile,
- * and G_IO_ERROR_BROKEN_PIPE if it crashed or handed over. `args` and `item_func` may be NULL. */
+ * and G_IO_ERROR_BROKEN_PIPE if it crashed or handed over. `args` and `item_func` may be NULL.
+ * Without `item_func`, arrays that come as items are the first parts of an array result. */
 JsonNode *rt_client_call (RtClient *self, const char *operation, JsonObject *args,
                           RtClientItemFunc item_func, gpointer user_data, GError **error);
 

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define LIST_BATCH 100
+
 static GPtrArray *
 decode_images (RtCall *call)
 {
@@ -36,16 +38,51 @@ rt_call_dup_task (RtCall *call)
   return task;
 }
 
+typedef struct
+{
+  RtCall *call;
+  GPtrArray *agents;
+  guint sent;
+} Listing;
+
+static void
+listing_free (gpointer data)
+{
+  Listing *listing = data;
+
+  g_object_unref (listing->call);
+  g_ptr_array_unref (listing->agents);
+  g_free (listing);
+}
+
+static gboolean
+send_batch_cb (gpointer data)
+{
+  Listing *listing = data;
+  guint end = MIN (listing->sent + LIST_BATCH, listing->agents->len);
+  JsonArray *batch = json_array_new ();
+
+  while (listing->sent < end)
+    json_array_add_element (batch,
+                            rt_call_describe_agent (listing->agents->pdata[listing->sent++]));
+  if (end < listing->agents->len)
+    rt_call_emit (listing->call, rt_json_take_array (batch));
+  else
+    rt_call_return (listing->call, rt_json_take_array (batch));
+  return end < listing->agents->len;
+}
+
+/* Thousands at once would hold up the main loop, so all but the last batch go ahead as items. */
 static JsonNode *
 list (RtCall *call, GError **error)
 {
-  g_autoptr (GPtrArray) agents = rt_agents_list (
-      rt_call_get_agents (call), rt_json_bool (rt_call_get_args (call), "archived"));
-  JsonArray *all = json_array_sized_new (agents->len);
+  Listing *listing = g_new0 (Listing, 1);
 
-  for (guint i = 0; i < agents->len; i++)
-    json_array_add_element (all, rt_call_describe_agent (agents->pdata[i]));
-  return rt_json_take_array (all);
+  listing->call = g_object_ref (call);
+  listing->agents = rt_agents_list (rt_call_get_agents (call),
+                                    rt_json_bool (rt_call_get_args (call), "archived"));
+  g_idle_add_full (G_PRIORITY_DEFAULT, send_batch_cb, listing, listing_free);
+  return NULL;
 }
 
 static JsonNode *

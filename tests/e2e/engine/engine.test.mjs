@@ -63,3 +63,13 @@ test("where systemd runs, a keeper asks for a scope of its own, and starts even 
   const calls = await gdbus("call", "--session", "-d", name, "-o", path, "-m", "org.freedesktop.DBus.Mock.GetCalls");
   assert.match(calls.stdout + calls.stderr, new RegExp(`'ratchet-keeper-${pid}.scope'.*'PIDs', <\\[uint32 ${pid}\\]>`));
 });
+
+test("a list of agents that comes in several parts is whole", async (t) => {
+  const w = await world(t);
+  const id = await w.run("Hello");
+  await w.untilAgent(id, ({ live, status }) => status === "done" && !live);
+  await w.ok("quit");
+  const copies = Array.from({ length: 249 }, (_, n) => n.toString(16).padStart(10, "0"));
+  for (const copy of copies) fs.cpSync(`${w.ratchetHome}/agents/${id}`, `${w.ratchetHome}/agents/${copy}`, { recursive: true });
+  assert.deepEqual((await w.json("agents")).map((agent) => agent.id).sort(), [id, ...copies].sort());
+});
