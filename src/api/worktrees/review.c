@@ -134,16 +134,16 @@ take_diffs (Reading *self, RtCodeReview *review, GPtrArray *diffs)
 {
   gboolean single = rt_call_get_string (self->call, "file") != NULL;
   gboolean stream = rt_json_bool (rt_call_get_args (self->call), "stream");
+  gboolean more = stream && diffs->len == BATCH;
   JsonArray *files;
 
+  /* The next batch is compared while this one is sent. */
+  if (more)
+    compare (&(Reading){ self->call, self->first + BATCH, take_diffs }, review, BATCH);
   for (guint i = 0; stream && i < diffs->len; i++)
     rt_call_emit (self->call, describe_file (review, self->first + i, self->first, diffs));
-  if (stream && diffs->len == BATCH)
-    {
-      self->first += BATCH;
-      compare (self, review, BATCH);
-      return;
-    }
+  if (more)
+    return;
   files = json_array_new ();
   for (guint i = 0; !stream && i < g_list_model_get_n_items (G_LIST_MODEL (review)); i++)
     if (!single || i == self->first)

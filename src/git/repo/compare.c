@@ -88,7 +88,8 @@ compare (RtFileDiff *diff, RtChange *change, const RtOutput *blobs, gsize *at)
 }
 
 /* Files go through a scratch index, so that line endings and filters apply as in a commit. It
- * starts with the old `entries`, since git converts no file that was committed with CRLF. */
+ * starts with the old `entries`, since git converts no file that was committed with CRLF. Files
+ * that count as big go into one pack, which is quicker than an object each. */
 static RtOutput *
 read_blobs (const RtRepo *repo, const RtCheckout *checkout, GPtrArray *entries, GPtrArray *paths,
             GPtrArray *names, GError **error)
@@ -97,11 +98,14 @@ read_blobs (const RtRepo *repo, const RtCheckout *checkout, GPtrArray *entries, 
 
   if (scratch == NULL || !rt_scratch_set_index (scratch, checkout->path, entries, error)
       || !rt_git_do (
-          rt_git_feed (rt_scratch_use (
-                           scratch, rt_git_new (checkout->path, "-c", "core.safecrlf=false", "-c",
-                                                "core.looseCompression=0", "update-index", "--add",
-                                                "--remove", "--replace", "-z", "--stdin", NULL)),
-                       paths),
+          rt_git_feed (
+              rt_scratch_use (scratch,
+                              rt_git_new (checkout->path, "-c", "core.safecrlf=false", "-c",
+                                          "core.looseCompression=0", "-c", "pack.compression=0",
+                                          "-c", "core.bigFileThreshold=1", "-c", "core.fsync=none",
+                                          "update-index", "--add", "--remove", "--replace", "-z",
+                                          "--stdin", NULL)),
+              paths),
           NULL, error))
     return NULL;
   return rt_git_run (rt_git_feed (rt_scratch_use (scratch, rt_git_new (checkout->path, "cat-file",
