@@ -48,10 +48,10 @@ export class World {
   #cleanups = [];
   #repo;
 
-  // `ratchetHome` is relative to the scratch folder, `top`.
-  static async create({ env = {}, ratchetHome = "home/.ratchet" } = {}) {
+  // `ratchetHome` is relative to the scratch folder, `top`, which is an empty one if it is given.
+  static async create({ env = {}, ratchetHome = "home/.ratchet", top = fs.mkdtempSync(`${tmpdir()}/ratchet-`) } = {}) {
     const self = new World();
-    self.top = fs.realpathSync(fs.mkdtempSync(`${tmpdir()}/ratchet-`));
+    self.top = fs.realpathSync(top);
     self.home = `${self.top}/home`;
     self.bin = `${self.top}/bin`;
     self.ratchetHome = path.join(self.top, ratchetHome);
