@@ -1,6 +1,7 @@
 #include "away/away-private.h"
 
 #include "base/alarm.h"
+#include "base/clock.h"
 #include "base/object.h"
 
 #include <glib/gi18n.h>
@@ -10,12 +11,6 @@
 G_DEFINE_FINAL_TYPE (RtAway, rt_away, G_TYPE_OBJECT)
 
 static guint changed_signal;
-
-static gint64
-now_ms (void)
-{
-  return g_get_real_time () / 1000;
-}
 
 JsonObject *
 rt_away_get_state (RtAway *self)
@@ -35,7 +30,7 @@ rt_away_is_on (RtAway *self)
   JsonObject *period = get_period (self);
   gint64 until = rt_json_int (period, "until");
 
-  return rt_json_bool (period, "on") && (until == 0 || now_ms () < until);
+  return rt_json_bool (period, "on") && (until == 0 || rt_clock_now () < until);
 }
 
 void
@@ -105,7 +100,7 @@ gboolean
 rt_away_turn_on (RtAway *self, gint64 until, GError **error)
 {
   gboolean was_on = rt_away_is_on (self);
-  gint64 since = was_on ? rt_json_int (get_period (self), "since") : now_ms ();
+  gint64 since = was_on ? rt_json_int (get_period (self), "since") : rt_clock_now ();
 
   return (was_on || rt_away_restart_summary (self, error))
          && rt_away_set_state (self, "period", build_period (TRUE, since, until), error);
@@ -130,7 +125,7 @@ rt_away_dup_status_line (RtAway *self)
     return g_strdup (_ ("Away until you switch it off"));
 
   /* Translators: formats for g_date_time_format(). */
-  return g_date_time_format (end, until - now_ms () < G_TIME_SPAN_DAY / 1000
+  return g_date_time_format (end, until - rt_clock_now () < G_TIME_SPAN_DAY / 1000
                                       ? _ ("Away until %H:%M")
                                       : _ ("Away until %-d %B, %H:%M"));
 }
@@ -149,14 +144,6 @@ rt_away_dup_rules (void)
   return g_strdupv ((GStrv) rules);
 }
 
-static JsonNode *
-take_strv (GStrv strings)
-{
-  g_auto (GStrv) taken = strings;
-
-  return rt_json_of_strv ((const char *const *) taken);
-}
-
 JsonObject *
 rt_away_to_json (RtAway *self)
 {
@@ -168,9 +155,9 @@ rt_away_to_json (RtAway *self)
                         rt_json_of_int (rt_json_int (get_period (self), "since")), "until",
                         until != 0 ? rt_json_of_int (until) : rt_json_of_string (NULL), "status",
                         rt_json_of_string (status), "summary", rt_json_of_string (summary), "rules",
-                        take_strv (rt_away_dup_rules ()), "commands",
-                        take_strv (rt_away_dup_commands (self)), "suggestions",
-                        take_strv (rt_away_dup_suggestions (self)), NULL);
+                        rt_json_take_strv (rt_away_dup_rules ()), "commands",
+                        rt_json_take_strv (rt_away_dup_commands (self)), "suggestions",
+                        rt_json_take_strv (rt_away_dup_suggestions (self)), NULL);
 }
 
 RtAway *
@@ -199,6 +186,7 @@ rt_away_finalize (GObject *object)
 {
   RtAway *self = RT_AWAY (object);
 
+  rt_away_shutdown (self);
   g_object_unref (self->settings);
   g_object_unref (self->agents);
   g_object_unref (self->cancellable);

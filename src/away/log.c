@@ -1,6 +1,7 @@
 /* What Away mode decided, in away-log.jsonl. */
 #include "away/away-private.h"
 
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "claude/log-reader.h"
@@ -75,7 +76,7 @@ rt_away_log (RtAway *self, JsonObject *taken, GError **error)
   if (is_logged (self, decision))
     return TRUE;
   json_object_set_int_member (decision, "number", get_last_number (self) + 1);
-  json_object_set_int_member (decision, "time", g_get_real_time () / 1000);
+  json_object_set_int_member (decision, "time", rt_clock_now ());
   json_object_set_int_member (decision, "format", FORMAT);
   line = rt_json_print_object (decision, FALSE);
   if (rt_file_append_line (path, line, error) < 0)

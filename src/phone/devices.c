@@ -1,5 +1,6 @@
 #include "phone/devices.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/object.h"
 #include "base/store.h"
@@ -112,7 +113,7 @@ rt_devices_add (RtDevices *self, const char *name, GError **error)
   g_autofree char *id = rt_text_random_hex (ID_DIGITS);
   g_autofree char *token = rt_text_random_hex (TOKEN_DIGITS);
   g_autofree char *hash = hash_token (token);
-  gint64 now = g_get_real_time () / 1000;
+  gint64 now = rt_clock_now ();
 
   if (rt_json_length (devices) >= RT_MAX_DEVICES)
     rt_fail (error, RT_ERROR_REFUSED, _ ("%d devices are paired already. Revoke one first."),
@@ -131,7 +132,7 @@ rt_devices_recognize (RtDevices *self, const char *token)
 {
   g_autoptr (JsonArray) devices = load (self, NULL);
   g_autofree char *hash = hash_token (token);
-  gint64 now = g_get_real_time () / 1000;
+  gint64 now = rt_clock_now ();
 
   for (guint i = 0; i < rt_json_length (devices); i++)
     {

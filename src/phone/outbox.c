@@ -1,5 +1,6 @@
 #include "phone/outbox.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/object.h"
 #include "phone/ntfy.h"
@@ -39,7 +40,7 @@ tell (RtOutbox *self, JsonObject *alert, const GError *error, gboolean retrying)
 {
   g_autoptr (JsonObject) outcome =
       rt_json_build ("sequence", rt_json_of_string (rt_json_string (alert, "sequence_id")), "time",
-                     rt_json_of_int (g_get_real_time () / 1000), "error",
+                     rt_json_of_int (rt_clock_now ()), "error",
                      rt_json_of_string (error != NULL ? error->message : NULL), "retrying",
                      rt_json_of_bool (retrying), NULL);
 
