@@ -9,6 +9,8 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#define USAGE_WIDTH 33
+
 /* Commands that only ratchet's own wiring calls have no summary. */
 static guint
 list_commands (const char *first_word)
@@ -27,7 +29,9 @@ list_commands (const char *first_word)
           {
             g_autofree char *usage = g_strconcat (command->name, " ", command->arguments, NULL);
 
-            rt_print ("  %-33s  %s\n", usage, _ (command->summary));
+            rt_print ("  %s%*s  %s\n", usage,
+                      (int) MAX (0, USAGE_WIDTH - g_utf8_strlen (usage, -1)), "",
+                      _ (command->summary));
             count++;
           }
     }

@@ -41,11 +41,14 @@ char *rt_format_minute (gint64 time);
 void rt_print_json (JsonNode *node);
 void rt_print_json_line (JsonNode *node);
 
-/* Columns that line up. On a terminal, a row is cut to its width. */
+/* Columns that line up. On a terminal, the last column is cut so that a row fits. */
 typedef struct _RtTable RtTable;
 
 RtTable *rt_table_new (guint columns);
 void rt_table_add (RtTable *self, RtStyle style, const char *cell);
+
+/* Lets another column be cut along with the last. */
+void rt_table_let_cut (RtTable *self, guint column);
 
 /* Prints and frees it. */
 void rt_table_print (RtTable *self);

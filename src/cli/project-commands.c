@@ -77,6 +77,8 @@ print_projects (JsonNode *result)
                     rt_json_string (rt_json_object_at (projects, i), "path"));
     }
   rt_table_print (table);
+  if (rt_json_length (projects) == 0)
+    rt_print (_ ("No projects. A folder becomes one when an agent first works in it.\n"));
 }
 
 static gboolean

@@ -6,10 +6,12 @@
 #include <unistd.h>
 
 #define COLUMN_GAP 2
+#define LEAST_CUT_WIDTH 10
 
 struct _RtTable
 {
   guint columns;
+  guint cuttable; /* A bit for each column. */
   GPtrArray *cells;
   GArray *styles;
 };
@@ -20,9 +22,16 @@ rt_table_new (guint columns)
   RtTable *self = g_new0 (RtTable, 1);
 
   self->columns = columns;
+  rt_table_let_cut (self, columns - 1);
   self->cells = g_ptr_array_new_with_free_func (g_free);
   self->styles = g_array_new (FALSE, FALSE, sizeof (RtStyle));
   return self;
+}
+
+void
+rt_table_let_cut (RtTable *self, guint column)
+{
+  self->cuttable |= 1U << column;
 }
 
 void
@@ -55,31 +64,55 @@ fit (char **text, guint room)
   return width;
 }
 
+static guint
+cap_width (RtTable *self, const guint *widths, guint column, guint cap)
+{
+  return self->cuttable & (1U << column) ? MIN (widths[column], cap) : widths[column];
+}
+
+/* The most that a column that may be cut can have, if a row is to fit the terminal. Nothing is cut
+ * where that would not do. */
+static guint
+find_cap (RtTable *self, const guint *widths)
+{
+  struct winsize terminal = { 0 };
+
+  ioctl (STDOUT_FILENO, TIOCGWINSZ, &terminal);
+  for (guint cap = terminal.ws_col; cap >= LEAST_CUT_WIDTH; cap--)
+    {
+      guint row = (self->columns - 1) * COLUMN_GAP;
+
+      for (guint column = 0; column < self->columns; column++)
+        row += cap_width (self, widths, column, cap);
+      if (row <= terminal.ws_col)
+        return cap;
+    }
+  return G_MAXINT;
+}
+
 void
 rt_table_print (RtTable *self)
 {
   g_autofree guint *widths = g_new0 (guint, self->columns);
-  struct winsize terminal = { 0 };
-  guint used = 0;
+  guint cap;
 
-  ioctl (STDOUT_FILENO, TIOCGWINSZ, &terminal);
   for (guint i = 0; i < self->cells->len; i++)
     {
       guint width = fit ((char **) &self->cells->pdata[i], G_MAXINT);
 
       widths[i % self->columns] = MAX (widths[i % self->columns], width);
     }
+  cap = find_cap (self, widths);
   for (guint i = 0; i < self->cells->len; i++)
     {
       guint column = i % self->columns;
       gboolean last = column + 1 == self->columns;
-      gboolean cut = last && terminal.ws_col > used + 10;
-      guint width = fit ((char **) &self->cells->pdata[i], cut ? terminal.ws_col - used : G_MAXINT);
+      guint room = cap_width (self, widths, column, cap);
+      guint width = fit ((char **) &self->cells->pdata[i], room < widths[column] ? room : G_MAXINT);
 
       rt_print_styled (g_array_index (self->styles, RtStyle, i), "%s",
                        (char *) self->cells->pdata[i]);
-      printf ("%*s", last ? 0 : (int) (widths[column] - width + COLUMN_GAP), last ? "\n" : "");
-      used = last ? 0 : used + widths[column] + COLUMN_GAP;
+      printf ("%*s", last ? 0 : (int) (room - width + COLUMN_GAP), last ? "\n" : "");
     }
   g_ptr_array_unref (self->cells);
   g_array_unref (self->styles);

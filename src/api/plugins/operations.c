@@ -115,10 +115,52 @@ suggested (RtCall *call, GError **error)
   return when_fresh (call, list_suggested, FALSE);
 }
 
+static JsonArray *
+list_running_agents (RtEngine *engine, RtPlugin *plugin)
+{
+  GListModel *agents = G_LIST_MODEL (rt_engine_get_agents (engine));
+  JsonArray *running = json_array_new ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (agents); i++)
+    {
+      g_autoptr (RtAgent) agent = g_list_model_get_item (agents, i);
+
+      if (g_strcmp0 (rt_agent_get_plugin (agent), rt_plugin_get_name (plugin)) == 0
+          && rt_agent_get_status (agent) != RT_STATUS_DONE)
+        json_array_add_object_element (running, rt_agent_to_json (agent));
+    }
+  return running;
+}
+
+static JsonArray *
+list_projects_off (RtEngine *engine, RtPlugin *plugin)
+{
+  GListModel *projects = G_LIST_MODEL (rt_engine_get_projects (engine));
+  JsonArray *paths = json_array_new ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (projects); i++)
+    {
+      g_autoptr (RtProject) project = g_list_model_get_item (projects, i);
+
+      if (rt_plugin_is_off_in (plugin, rt_project_get_id (project)))
+        json_array_add_string_element (paths, rt_project_get_path (project));
+    }
+  return paths;
+}
+
 static JsonNode *
 show_plugin (RtCall *call, RtPlugin *plugin, GError **error)
 {
-  return describe_if (TRUE, plugin);
+  RtEngine *engine = rt_call_get_engine (call);
+  JsonNode *node = describe_if (TRUE, plugin);
+  JsonObject *json = json_node_get_object (node);
+
+  if (rt_call_get_caller (call)->kind & RT_CALLERS_OWNING)
+    json_object_set_array_member (
+        json, "asks", rt_asks_list (rt_engine_get_asks (engine), rt_plugin_get_name (plugin)));
+  json_object_set_array_member (json, "running", list_running_agents (engine, plugin));
+  json_object_set_array_member (json, "projectsOff", list_projects_off (engine, plugin));
+  return node;
 }
 
 static JsonNode *

@@ -69,6 +69,9 @@ rt_print_agents (JsonNode *node)
   JsonArray *agents = json_node_get_array (node);
   RtTable *table = rt_table_new (6);
 
+  /* The title and the place. */
+  rt_table_let_cut (table, 2);
+  rt_table_let_cut (table, 3);
   for (guint i = 0; i < rt_json_length (agents); i++)
     add_row (table, rt_json_object_at (agents, i));
   rt_table_print (table);
@@ -183,9 +186,9 @@ rt_print_agent (JsonNode *node)
   g_autofree char *folder = rt_path_abbreviate (rt_json_string (agent, "cwd"));
   g_autofree char *cost = g_strdup_printf ("$%.2f", rt_json_double (agent, "costUsd"));
   g_autofree char *context =
-      window > 0
-          ? g_strdup_printf ("%d%%", (int) (100 * rt_json_int (agent, "contextUsed") / window))
-          : NULL;
+      window > 0 ? g_strdup_printf (
+          "%d%%", (int) MAX (1, 100 * rt_json_int (agent, "contextUsed") / window))
+                 : NULL;
   RtTable *table = rt_table_new (2);
 
   rt_print_styled (RT_STYLE_BOLD, "%s\n", get_title (agent));

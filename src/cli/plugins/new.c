@@ -52,7 +52,8 @@ rt_cli_new_plugin (RtCli *cli, GError **error)
   if (cli->json)
     rt_print_json (result);
   else
-    rt_print (_ ("Created %s\nThe guide is %s\nCheck your work with “ratchet plugin validate”.\n"),
-              folder, guide);
+    rt_print (
+        _ ("Created %s\nThe guide is %s\nCheck your work with “ratchet plugin validate” in that folder.\n"),
+        folder, guide);
   return TRUE;
 }

@@ -1,5 +1,8 @@
 #include "cli/plugins/print.h"
 
+#include "base/paths.h"
+#include "cli/agents/print.h"
+#include "cli/asks/commands.h"
 #include "cli/output.h"
 
 #include <glib/gi18n.h>
@@ -136,21 +139,50 @@ print_details (JsonObject *details)
   print_pairs (_ ("Links"), rt_json_array (details, "links"), "label", "url");
 }
 
+static void
+print_right_now (JsonObject *plugin)
+{
+  JsonArray *asks = rt_json_array (plugin, "asks");
+  gboolean has_agents = rt_json_length (rt_json_array (plugin, "running")) > 0;
+
+  if (rt_json_length (asks) > 0 || has_agents)
+    rt_print_heading (_ ("Right Now"));
+  rt_print_asks (asks);
+  if (has_agents)
+    rt_print_agents (rt_json_member (plugin, "running"));
+}
+
+static void
+print_projects (JsonArray *off)
+{
+  rt_print_heading (_ ("Projects"));
+  if (rt_json_length (off) == 0)
+    rt_print ("  %s\n", _ ("Not switched off in any project"));
+  for (guint i = 0; i < rt_json_length (off); i++)
+    {
+      g_autofree char *path = rt_path_abbreviate (rt_json_string_at (off, i));
+
+      rt_print (_ ("  Off in %s\n"), path);
+    }
+}
+
 void
 rt_print_plugin (JsonNode *result)
 {
   JsonObject *plugin = json_node_get_object (result);
 
   rt_print_review (plugin);
+  print_right_now (plugin);
   print_details (rt_json_object (plugin, "details"));
   rt_print_skills (result);
   rt_print_section (_ ("Commands"), rt_json_array (plugin, "commands"));
-  rt_print_section (_ ("Agents"), rt_json_array (plugin, "agents"));
+  rt_print_section (_ ("Subagents"), rt_json_array (plugin, "agents"));
   print_pairs (_ ("MCP Servers"), rt_json_array (plugin, "servers"), "name", "status");
   rt_print_section (_ ("Problems"), rt_json_array (plugin, "problems"));
   rt_print_section (_ ("What Its Update Changes"),
                     rt_json_array (rt_json_object (plugin, "update"), "changes"));
   print_settings (rt_json_array (plugin, "settings"));
+  print_projects (rt_json_array (plugin, "projectsOff"));
   if (rt_json_string (plugin, "order") != NULL)
     {
       rt_print_heading (_ ("Order at Launch"));
