@@ -153,10 +153,29 @@ get_questions (RtPrompt *self)
 }
 
 char *
+rt_prompt_dup_heading (RtPrompt *self)
+{
+  const char *tool = rt_prompt_get_tool (self);
+  g_autofree char *title = rt_tool_dup_title (tool);
+  g_autofree char *shown = rt_text_reveal_line (title);
+
+  if (rt_prompt_get_kind (self) == RT_PROMPT_PLAN)
+    return g_strdup (_ ("Go Ahead With This Plan?"));
+  if (rt_prompt_get_kind (self) == RT_PROMPT_QUESTION)
+    return g_strdup (ngettext ("A Question for You", "Questions for You",
+                               rt_json_length (get_questions (self))));
+  if (g_str_equal (tool, "Bash"))
+    return g_strdup (_ ("Run This Command?"));
+  return rt_tool_edits_files (tool) ? g_strdup (_ ("Make This Edit?"))
+                                    : g_strdup_printf (_ ("Use %s?"), shown);
+}
+
+char *
 rt_prompt_summarize (RtPrompt *self)
 {
   const char *tool = rt_prompt_get_tool (self);
   const char *subject = rt_tool_get_subject (tool, rt_prompt_get_input (self));
+  g_autofree char *title = NULL;
   g_autofree char *shown = NULL;
 
   if (rt_prompt_get_kind (self) == RT_PROMPT_PLAN)
@@ -180,7 +199,8 @@ rt_prompt_summarize (RtPrompt *self)
       return g_strdup_printf (
           g_str_equal (tool, "Bash") ? _ ("Wants to run %s") : _ ("Wants to read %s"), shown);
     }
-  shown = rt_text_summarize (tool, 120);
+  title = rt_tool_dup_title (tool);
+  shown = rt_text_summarize (title, 120);
   return g_strdup_printf (_ ("Wants to use %s"), shown);
 }
 
@@ -190,7 +210,8 @@ rt_prompt_to_json (RtPrompt *self)
   static const char *const kinds[] = { "permission", "question", "plan" };
 
   return rt_json_build ("id", rt_json_of_string (rt_prompt_get_id (self)), "kind",
-                        rt_json_of_string (kinds[rt_prompt_get_kind (self)]), "tool",
+                        rt_json_of_string (kinds[rt_prompt_get_kind (self)]), "heading",
+                        rt_json_take_string (rt_prompt_dup_heading (self)), "tool",
                         rt_json_of_string (rt_prompt_get_tool (self)), "input",
                         rt_json_of_object (rt_prompt_get_input (self)), "always",
                         rt_json_of_strv (rt_prompt_get_always_rules (self)), NULL);

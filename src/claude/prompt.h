@@ -48,6 +48,9 @@ gboolean rt_prompt_was_demanded (RtPrompt *self);
 /* The rules that Always would add, such as "Bash(npm test *)". If empty, offer no Always. */
 const char *const *rt_prompt_get_always_rules (RtPrompt *self);
 
+/* Such as "Run This Command?". */
+char *rt_prompt_dup_heading (RtPrompt *self);
+
 /* One line for a card, such as "Wants to run npm test". */
 char *rt_prompt_summarize (RtPrompt *self);
 

@@ -53,12 +53,15 @@ rt_tool_get_subject (const char *name, JsonObject *input)
                                                    : NULL;
 }
 
-const char *
-rt_tool_get_title (const char *name)
+char *
+rt_tool_dup_title (const char *name)
 {
   const Tool *tool = find_tool (name);
+  g_auto (GStrv) parts = g_strsplit (name != NULL ? name : "", "__", 3);
 
-  return tool != NULL && tool->title != NULL ? _ (tool->title) : name;
+  if (g_strv_length (parts) == 3 && g_str_equal (parts[0], "mcp"))
+    return g_strdup_printf ("%s (%s)", parts[2], parts[1]);
+  return g_strdup (tool != NULL && tool->title != NULL ? _ (tool->title) : name);
 }
 
 char *
@@ -70,7 +73,9 @@ rt_tool_describe (const char *name, JsonObject *input)
 
   if (tool == NULL || subject == NULL)
     {
-      shown = rt_text_summarize (name, 80);
+      g_autofree char *title = rt_tool_dup_title (name);
+
+      shown = rt_text_summarize (title, 80);
       return g_strdup_printf (_ ("Using %s"), shown);
     }
   if (g_str_has_suffix (tool->subject_key, "_path") && strchr (subject, '/') != NULL)

@@ -1,5 +1,7 @@
 #include "transcript/entry.h"
 
+#include "claude/tools.h"
+
 #include "base/object.h"
 
 G_DEFINE_FINAL_TYPE (RtEntry, rt_entry, G_TYPE_OBJECT)
@@ -37,8 +39,10 @@ rt_entry_to_json (RtEntry *self)
       rt_json_of_bool (rt_entry_has_more (self)), "parentId", optional (self->parent_id),
       "subagent", optional (self->subagent), "plugin", optional (self->plugin), "images",
       self->images != NULL ? rt_json_of_strv ((const char *const *) self->images) : NULL, "callId",
-      optional (self->call_id), "tool", optional (self->tool), "subject", optional (self->subject),
-      "input", self->input != NULL ? rt_json_of_object (self->input) : NULL, "state",
+      optional (self->call_id), "tool", optional (self->tool), "title",
+      self->tool != NULL ? rt_json_take_string (rt_tool_dup_title (self->tool)) : NULL, "subject",
+      optional (self->subject), "input",
+      self->input != NULL ? rt_json_of_object (self->input) : NULL, "state",
       optional (has_state ? state : NULL), "result",
       optional (self->result != NULL ? self->result->text : NULL), NULL);
 }

@@ -19,7 +19,7 @@ function describeState({ id, status, outcome, activity, error, trouble }) {
   return [
     outcome !== "ok" && h("p", `selectable ${error ? "bad" : "dim"}`, error ?? activity),
     h("div", "buttons",
-      outcome !== "ok" && button(fresh ? _("Start afresh") : _("Resume"), () => call("agents.resume", { id, fresh })),
+      outcome !== "ok" && button(fresh ? _("Start Fresh") : _("Resume"), () => call("agents.resume", { id, fresh })),
       button([icon("archive"), _("Archive")], () => call("agents.archive", { id }).then(() => location.replace("#/")), "button quiet")),
   ];
 }
@@ -41,7 +41,7 @@ export function agentView(id) {
   }
 
   async function confirmStop() {
-    if (await sheet(_("Stop this agent?"), _("Its work so far stays, and a follow-up resumes it."), _("Stop"), "danger")) await call("agents.stop", { id });
+    if (await sheet(_("Stop This Agent?"), _("Its work so far stays, and a follow-up resumes it."), _("Stop"), "danger")) await call("agents.stop", { id });
   }
 
   const send = iconButton("send", _("Send"), say, "primary");
@@ -71,7 +71,7 @@ export function agentView(id) {
       const found = agent();
       if (!found) return;
       stop.hidden = found.status === "done" && found.background.length === 0;
-      show(status, [found.status, found.outcome, found.activity, found.notes], () => [notesOf(found), describeState(found)]);
+      show(status, [found.status, found.outcome, found.activity, found.notes], () => [found.notes.length > 0 && h("div", "caption", notesOf(found)), describeState(found)]);
       sync(prompts, found.pending, (prompt) => promptCard(id, prompt), (prompt) => prompt.id);
       sync(asks, state.asks.filter((ask) => ask.agentId === id), askCard);
     },
@@ -90,7 +90,7 @@ export function agentView(id) {
       try {
         if (!agent()) remember(await call("agents.show", { id }, { signal }));
       } catch (error) {
-        if (error instanceof Refusal) fill(content, empty("agents", _("Cannot open this agent"), error.message));
+        if (error instanceof Refusal) fill(content, empty("agents", _("Cannot Open This Agent"), error.message));
         footer.hidden = error instanceof Refusal;
         return;
       }

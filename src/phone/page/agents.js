@@ -55,17 +55,17 @@ export function grouped(headings) {
 /** @returns {View} */
 export function agentsView() {
   const [summary, asks, nothing] = [h("div", "contents"), h("div", "contents"), h("div", "contents")];
-  const groups = grouped({ "needs-you": _("Needs you"), working: _("Working"), done: _("Done") });
+  const groups = grouped({ "needs-you": _("Needs You"), working: _("Working"), done: _("Done") });
   return {
     title: () => _("Agents"),
     content: h("div", "page under-fab", summary, asks, groups.sections, nothing),
-    footer: h("a", { className: "fab", href: "#/new" }, icon("add"), _("New task")),
+    footer: h("a", { className: "fab", href: "#/new" }, icon("add"), _("New Task")),
     update() {
       const agents = [...state.agents.values()].filter((agent) => !agent.archived).sort((a, b) => b.updatedAt - a.updatedAt);
       show(summary, state.away?.summary, awaySummary);
       sync(asks, state.asks.filter((ask) => !state.agents.has(ask.agentId ?? "")), askCard);
       groups.update(agents, agentRow, (agent) => [agent.id, titleOf(agent), agent.activity, agent.outcome, agent.notes, agent.updatedAt]);
-      show(nothing, agents.length > 0, () => agents.length === 0 && empty("agents", _("No agents"), _("Start a task here or on the PC, and follow it from anywhere.")));
+      show(nothing, agents.length > 0, () => agents.length === 0 && empty("agents", _("No Agents"), _("Start a task here or on the PC, and follow it from anywhere.")));
     },
   };
 }

@@ -6,12 +6,12 @@ import { state } from "./state.js";
 import { button, caption, fold, form, group, iconButton, row, toast, VERBATIM, when } from "./widgets.js";
 
 const HOURS = [1, 2, 8];
-const DECISIONS = { allowed: ["good", _("Allowed")], answered: ["accent", _("Answered")], left: ["warning", _("Left for you")] };
+const DECISIONS = { allowed: ["good", _("Allowed")], answered: ["accent", _("Answered")], left: ["warning", _("Left for You")] };
 const SHOWN_DECISIONS = 100;
 
 export function awaySummary() {
   return state.away?.summary && h("section", "list", row(
-    h("a", { className: "caption", href: "#/away" }, caption(_("While you were away"), state.away.summary)),
+    h("a", { className: "caption", href: "#/away" }, caption(_("While You Were Away"), state.away.summary)),
     iconButton("close", _("Dismiss"), () => call("away.dismiss"))));
 }
 
@@ -19,11 +19,11 @@ export function awaySummary() {
 function controls({ on, status }) {
   const time = h("input", { type: "time", "aria-label": _("Time") });
   return h("section", "card",
-    caption(on ? status : _("Keep agents moving"), on ? _("All else waits for you, and alerts you.") : _("Allows edits in their own folders and the commands on your list.")),
-    on ? button(_("Turn off"), () => call("away.off"), "button primary") : [
-      h("div", "buttons", HOURS.map((hours) => button(ngettext("%d hour", "%d hours", hours), () => call("away.on", { for: `${hours}h` }), "button small"))),
-      h("div", "buttons", time, button(_("Until then"), () => (time.value ? call("away.on", { until: time.value }) : time.focus()))),
-      button(_("Until I turn it off"), () => call("away.on"), "button primary"),
+    caption(on ? status : _("Keep Agents Moving"), on ? _("All else waits for you, and alerts you.") : _("Allows edits in their own folders and the commands on your list.")),
+    on ? button(_("Turn Off"), () => call("away.off"), "button primary") : [
+      h("div", "buttons", HOURS.map((hours) => button(ngettext("%d Hour", "%d Hours", hours), () => call("away.on", { for: `${hours}h` }), "button small"))),
+      h("div", "buttons", time, button(_("Until Then"), () => (time.value ? call("away.on", { until: time.value }) : time.focus()))),
+      button(_("Until I Turn It Off"), () => call("away.on"), "button primary"),
     ]);
 }
 
@@ -53,8 +53,8 @@ export function awayView() {
 
   return {
     title: () => _("Away"),
-    content: h("div", "page", summary, switcher, h("div", "list", fold(caption(_("What it does and never does")), h("div", "inset stack", rules))),
-      group(_("Commands it may allow"), commands, form(add, "row", typed, add)), log),
+    content: h("div", "page", summary, switcher, h("div", "list", fold(caption(_("What It Does and Never Does")), h("div", "inset stack", rules))),
+      group(_("Commands It May Allow"), commands, form(add, "row", typed, add)), log),
     update() {
       const away = /** @type {Away} */ (state.away);
       show(summary, away.summary, awaySummary);

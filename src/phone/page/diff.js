@@ -20,7 +20,7 @@ const STATUSES = { added: C_("file", "added"), modified: C_("file", "modified"),
 function inBatches(items, build, from = 0) {
   const rest = h("div", "contents");
   const left = items.length - from - BATCH;
-  if (left > 0) fill(rest, button(ngettext("Show more (%d left)", "Show more (%d left)", left), () => fill(rest, inBatches(items, build, from + BATCH)), "button quiet"));
+  if (left > 0) fill(rest, button(ngettext("Show More (%d Left)", "Show More (%d Left)", left), () => fill(rest, inBatches(items, build, from + BATCH)), "button quiet"));
   return [items.slice(from, from + BATCH).map(build), rest];
 }
 
@@ -40,7 +40,7 @@ export function diffView(id) {
     const body = h("div", "diff");
     const slash = path.lastIndexOf("/");
     const summary = [caption(path.slice(slash + 1), [path.slice(0, Math.max(slash, 0)), STATUSES[status]].filter(Boolean).join(" · ")),
-      h("span", "good", `+${added}`), h("span", "bad", `−${removed}`)];
+      added > 0 && h("span", "good", `+${added}`), removed > 0 && h("span", "bad", `−${removed}`)];
     const node = fold(summary, body, async () => fill(body, describeLines((await call("worktrees.diff", { id, file: path })).files[0])));
     node.open = open;
     return node;
@@ -56,10 +56,10 @@ export function diffView(id) {
         /** @type {{files: ChangedFile[], added: number, removed: number}} */
         const { files, added, removed } = await call("worktrees.diff", { id }, { signal });
         const totals = `${ngettext("%d file", "%d files", files.length)} · +${added} −${removed}`;
-        show(content, files, () => files.length === 0 ? empty("done", _("No changes"), _("Nothing in its folder has changed yet."))
+        show(content, files, () => files.length === 0 ? empty("done", _("No Changes"), _("Nothing in its folder has changed yet."))
           : h("section", "group", h("h2", {}, totals), h("div", "list", inBatches(files, (file) => fileFold(file, files.length <= FEW_FILES)))));
       } catch (error) {
-        if (error instanceof Refusal) show(content, error.message, () => empty("alert", _("Cannot show the changes"), error.message));
+        if (error instanceof Refusal) show(content, error.message, () => empty("alert", _("Cannot Show the Changes"), error.message));
       }
     },
   };

@@ -6,7 +6,7 @@ import { countNeedyPlugins } from "./plugins.js";
 import { button, caption, group, linkRow, row, sheet } from "./widgets.js";
 
 async function unpair() {
-  const confirmed = await sheet(_("Unpair this device?"), _("To use it again, you will have to pair it at the PC."), _("Unpair"), "danger");
+  const confirmed = await sheet(_("Unpair This Device?"), _("To use it again, you will have to pair it at the PC."), _("Unpair"), "danger");
 
   // It is cut off before it can be answered.
   if (confirmed) await call("phone.unpair").catch((error) => isPaired() && Promise.reject(error));
@@ -21,7 +21,7 @@ export function moreView() {
     content: h("div", "page", group(null, plugins),
       group(null,
         row(icon("bell"), caption(_("Alerts"), alerts), button(_("Test"), () => call("phone.test").finally(showAlerts), "button small")),
-        row(icon("phone"), caption(_("This device"), location.host), button(_("Unpair…"), unpair, "button small")))),
+        row(icon("phone"), caption(_("This Device"), location.host), button(_("Unpair…"), unpair, "button small")))),
     connect: showAlerts,
     update() {
       const count = countNeedyPlugins();

@@ -16,7 +16,7 @@ export function pairScreen(scanned, paired) {
 
   function ask() {
     fill(step, h("p", "dim", _("On the PC, open Settings and press Pair a Device. Scan the QR code, or type the code here.")),
-      form(submit, "stack", h("label", "field", C_("pairing", "Code"), code), h("label", "field", _("Name of this device"), name), problem, submit));
+      form(submit, "stack", h("label", "field", C_("pairing", "Code"), code), h("label", "field", _("Name of This Device"), name), problem, submit));
   }
 
   /** @param {string} given */
@@ -35,5 +35,5 @@ export function pairScreen(scanned, paired) {
 
   if (scanned) send(scanned);
   else ask();
-  return h("main", {}, h("div", "page pairing", h("img", { src: "/icon.png", alt: "" }), h("h1", {}, _("Pair with ratchet")), step));
+  return h("main", {}, h("div", "page pairing", h("img", { src: "/icon.png", alt: "" }), h("h1", {}, _("Pair With ratchet")), step));
 }

@@ -13,18 +13,19 @@ const ACTIVITY_LINES = 5;
 /** @param {InstalledPlugin} plugin */
 function updateControls({ name, version, update, getsUpdates }) {
   const check = async () => (await call("plugins.check", { name }))[0].update || toast(_("It is up to date."));
-  if (!update) return getsUpdates && button(_("Check for update"), check);
-  if (update.waiting) return [button(_("Review and allow %s", update.version), () => review(name), "button primary"), button(_("Stay on %s", version), () => call("plugins.stay", { name }))];
+  if (!update) return getsUpdates && button(_("Check for Update"), check);
+  if (update.waiting) return [button(_("Review and Allow %s…", update.version), () => review(name), "button primary"), button(_("Stay on %s", version), () => call("plugins.stay", { name }))];
   return [bullets(update.changes), button(_("Update to %s", update.version), () => call("plugins.update", { name, version: update.version }))];
 }
 
 /** @param {InstalledPlugin} plugin */
 function overview(plugin) {
+  const status = plugin.installHint ? plugin.status.replace(` · ${plugin.installHint}`, "") : plugin.status;
   return h("section", "card",
-    h("div", "line", h("span", `caption title ${plugin.need ? "warning" : ""}`, plugin.status), pluginSwitch(plugin)),
+    h("div", "line", h("span", `caption title ${plugin.need ? "warning" : ""}`, status), pluginSwitch(plugin)),
     plugin.description && h("p", {}, plugin.description), h("p", "subtitle", plugin.origin),
     plugin.problems.map((problem) => h("p", "selectable bad", problem)), plugin.installHint && h("pre", {}, plugin.installHint),
-    plugin.need === "allow" && !plugin.update?.waiting && button(_("Review and allow"), () => review(plugin.name), "button primary"),
+    plugin.need === "allow" && !plugin.update?.waiting && button(_("Review and Allow…"), () => review(plugin.name), "button primary"),
     updateControls(plugin));
 }
 
@@ -48,7 +49,7 @@ function skillRows({ name, skills, skillsOff }) {
 
 /** @param {InstalledPlugin} plugin */
 function projectRows({ name, offIn }) {
-  return [h("p", "inset dim", _("On everywhere except the ones you tick.")), state.projects.map(({ id, name: project }) => {
+  return [h("p", "inset dim", _("On everywhere except the ones you tick")), state.projects.map(({ id, name: project }) => {
     const box = toggle(project, offIn.includes(id), (off) => call("plugins.switch", { name, repoId: id, on: !off }));
     box.removeAttribute("role");
     return h("label", "row", caption(project), box);
@@ -58,7 +59,7 @@ function projectRows({ name, offIn }) {
 /** @param {InstalledPlugin} plugin */
 function orderControls({ name, order, canMoveUp, canMoveDown }) {
   const move = (/** @type {boolean} */ up) =>
-    Object.assign(button(up ? _("Move up") : _("Move down"), () => call("plugins.move", { name, up })), { disabled: !(up ? canMoveUp : canMoveDown) });
+    Object.assign(button(up ? _("Move Up") : _("Move Down"), () => call("plugins.move", { name, up })), { disabled: !(up ? canMoveUp : canMoveDown) });
   return [h("p", {}, order), h("div", "buttons", move(true), move(false))];
 }
 
@@ -71,18 +72,18 @@ export function pluginView(encodedName) {
   async function showActivity(count = ACTIVITY_LINES) {
     /** @type {string[]} */
     const lines = await call("plugins.log", { name: find()?.name });
-    fill(activity, lines.length > 0 ? h("pre", {}, lines.slice(-count).join("\n")) : h("p", "dim", _("Nothing yet.")),
-      lines.length > count && button(_("Show all"), () => showActivity(lines.length)));
+    fill(activity, lines.length > 0 ? h("pre", {}, lines.slice(-count).join("\n")) : h("p", "dim", _("Nothing yet")),
+      lines.length > count && button(_("Show All"), () => showActivity(lines.length)));
   }
 
   const folds = {
-    now: fold(caption(_("Right now")), h("div", {}, asks, agents)),
-    powers: fold(caption(_("What it can do")), powers),
+    now: fold(caption(_("Right Now")), h("div", {}, asks, agents)),
+    powers: fold(caption(_("What It Can Do")), powers),
     settings: fold(caption(_("Settings")), settings),
     skills: fold(caption(_("Skills")), skills),
-    servers: fold(caption(_("MCP servers")), servers),
+    servers: fold(caption(_("MCP Servers")), servers),
     projects: fold(caption(_("Projects")), projects),
-    order: fold(caption(_("Order at launch")), order),
+    order: fold(caption(_("Order at Launch")), order),
     activity: fold(caption(_("Activity")), activity, showActivity),
   };
   const sections = h("div", "list", Object.values(folds));
@@ -95,13 +96,13 @@ export function pluginView(encodedName) {
     content: h("div", "page", top, sections),
     update() {
       const plugin = find();
-      show(top, plugin, () => (plugin ? overview(plugin) : empty("plugin", _("No such plugin"), _("It may have been removed on the PC."))));
+      show(top, plugin, () => (plugin ? overview(plugin) : empty("plugin", _("No Such Plugin"), _("It may have been removed on the PC."))));
       sections.hidden = !plugin;
       if (!plugin) return;
       const { name, allowLines, allowedAt } = plugin;
       sync(asks, state.asks.filter((ask) => ask.plugin === name), askCard);
       sync(agents, [...state.agents.values()].filter((agent) => agent.plugin === name && agent.group !== "done"), agentRow);
-      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? _("Allowed since %s", when(allowedAt)) : _("Not allowed yet"))]);
+      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? _("Allowed on %s", when(allowedAt)) : _("Not allowed yet"))]);
       sync(settings, plugin.settings, (setting) => settingRow(name, setting));
       show(skills, [plugin.skills, plugin.skillsOff], () => skillRows(plugin));
       sync(servers, plugin.servers, (server) => row(caption(server.name, server.status)));

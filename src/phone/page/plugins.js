@@ -29,17 +29,17 @@ export const pluginSwitch = ({ name, on, allowed }) =>
 
 /** @param {InstalledPlugin} plugin */
 function pluginRow(plugin) {
-  const { name, need, status } = plugin;
+  const { name, need, status, hasCode } = plugin;
   const href = pluginLink(name);
-  return row(h("a", { className: "caption", href }, caption(name, status)),
+  return row(h("a", { className: "caption", href }, caption([name, hasCode && h("span", "tag", _("has code"))], status)),
     need === "allow" && button(_("Review"), () => review(name), "button small primary"),
-    need === "problem" && h("a", { className: "button small", href }, _("See why")),
+    need === "problem" && h("a", { className: "button small", href }, _("See Why")),
     !need && pluginSwitch(plugin));
 }
 
 /** @returns {View} */
 export function pluginsView() {
-  const groups = grouped({ "needs-you": _("Needs you"), on: _("On"), off: _("Off") });
+  const groups = grouped({ "needs-you": _("Needs You"), on: _("On"), off: _("Off") });
   const nothing = h("div", "contents");
   return {
     title: () => _("Plugins"),
@@ -47,7 +47,7 @@ export function pluginsView() {
     content: h("div", "page", groups.sections, nothing),
     update() {
       groups.update(state.plugins, pluginRow);
-      show(nothing, state.plugins.length > 0, () => state.plugins.length === 0 && empty("plugin", _("No plugins"), _("Add plugins on the PC. You can allow and switch them here.")));
+      show(nothing, state.plugins.length > 0, () => state.plugins.length === 0 && empty("plugin", _("No Plugins"), _("Add plugins on the PC. You can allow and switch them here.")));
     },
   };
 }

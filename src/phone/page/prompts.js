@@ -46,7 +46,7 @@ function questionField({ question, multiSelect, options = [] }, name) {
 }
 
 /** @param {string} id The agent's. @param {Prompt} prompt */
-export function promptCard(id, { id: request, kind, tool, input, always }) {
+export function promptCard(id, { id: request, kind, heading, tool, input, always }) {
   const answer = (/** @type {object} */ given) => call("agents.answer", { id, request, ...given });
 
   /** @param {string} label @param {string} hint */
@@ -58,16 +58,16 @@ export function promptCard(id, { id: request, kind, tool, input, always }) {
 
   async function allowAlways() {
     const body = [_("Agents in this project will not ask again for:"), h("pre", {}, always.join("\n"))];
-    if (await sheet(_("Always allow?"), body, _("Always allow"))) await answer({ verdict: "always" });
+    if (await sheet(_("Always Allow?"), body, _("Always Allow"))) await answer({ verdict: "always" });
   }
 
-  if (kind === "plan") return card(_("Plan to review"), markdown(String(input.plan ?? "")), decline(_("Keep planning"), _("What should change?")), allow(_("Approve plan")));
+  if (kind === "plan") return card(heading, markdown(String(input.plan ?? "")), decline(_("Keep Planning"), _("What should change?")), allow(_("Approve")));
   if (kind === "permission") {
-    return card(_("Wants to use %s", tool), describeInput(tool, input),
+    return card(heading, describeInput(tool, input),
       decline(_("Deny"), _("Reason, if any")), always.length > 0 && button(_("Always…"), allowAlways), allow(_("Allow")));
   }
   const fields = /** @type {Question[]} */ (input.questions ?? []).map((question, index) => questionField(question, `${request} ${index}`));
-  return card(_("Question"), fields.map(({ node }) => node), decline(_("Skip"), _("Reason, if any")), button(_("Answer"), () => {
+  return card(heading, fields.map(({ node }) => node), decline(_("Decline"), _("Reason, if any")), button(_("Answer"), () => {
     const choices = fields.map(({ read }) => read());
     if (choices.includes("")) throw new Error(_("Answer each question first."));
     return answer({ choices });
@@ -76,7 +76,7 @@ export function promptCard(id, { id: request, kind, tool, input, always }) {
 
 /** @param {Ask} ask */
 export function askCard({ id, plugin, question }) {
-  return card(_("%s asks", plugin), h("p", "selectable", question),
+  return card(_("Question From %s", plugin), h("p", "selectable", question),
     button(_("Reject"), () => call("asks.answer", { id, answer: "reject" })),
     button(_("Approve"), () => call("asks.answer", { id, answer: "approve" }), "button primary"));
 }

@@ -32,7 +32,7 @@ export function transcript(id) {
   let [start, end] = [0, -1];
   const opened = new Set();
   const list = h("div", { className: "stack", role: "log", "aria-label": _("Transcript") });
-  const earlier = button(_("Show earlier"), loadEarlier, "button quiet earlier");
+  const earlier = button(_("Show Earlier"), loadEarlier, "button quiet earlier");
   earlier.hidden = true;
 
   function render() {
@@ -41,7 +41,7 @@ export function transcript(id) {
   }
 
   /** @param {Entry} entry */
-  const showAll = (entry) => entry.cut && button(_("Show all"), async () => {
+  const showAll = (entry) => entry.cut && button(_("Show All"), async () => {
     Object.assign(entry, await call("agents.log", { id, entry: entry.id }), { cut: false });
     render();
   }, "button quiet earlier");
@@ -63,7 +63,7 @@ export function transcript(id) {
     if (kind === "tool") {
       const [colour, name, label] = STATES[state];
       return folded(entry,
-        [h("span", { className: colour, role: "img", "aria-label": label }, icon(name)), h("b", {}, from && "↳ ", tool), h("span", "subject", entry.subject)],
+        [h("span", { className: colour, role: "img", "aria-label": label }, icon(name)), h("b", {}, from && "↳ ", entry.title), h("span", "subject", entry.subject)],
         () => [describeInput(tool, entry.input ?? {}), entry.result && h("pre", "dim", entry.result)]);
     }
     return h("div", `entry ${kind}`, from && h("span", "subtitle", from), kind === "reply" ? markdown(text) : text,

@@ -9,6 +9,7 @@ interface Question {
 interface Prompt {
   id: string;
   kind: "permission" | "question" | "plan";
+  heading: string;
   tool: string;
   input: Record<string, any>;
   always: string[];
@@ -52,6 +53,7 @@ interface Entry {
   images?: string[];
   callId?: string;
   tool?: string;
+  title?: string;
   subject?: string;
   input?: Record<string, any>;
   state?: string;
@@ -87,6 +89,7 @@ interface InstalledPlugin {
   status: string;
   on: boolean;
   allowed: boolean;
+  hasCode: boolean;
   allowedAt: number | null;
   allowLines: string[];
   problems: string[];

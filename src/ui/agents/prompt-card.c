@@ -1,7 +1,6 @@
 #include "ui/agents/prompt-card.h"
 
 #include "base/text.h"
-#include "claude/tools.h"
 #include "ui/agents/questions.h"
 #include "ui/agents/request.h"
 #include "ui/pages.h"
@@ -88,10 +87,8 @@ choices_cb (RtPromptCard *self)
 }
 
 static void
-set_words (RtPromptCard *self, const char *title, const char *allow, const char *decline,
-           const char *deny)
+set_words (RtPromptCard *self, const char *allow, const char *decline, const char *deny)
 {
-  gtk_label_set_text (self->title, title);
   gtk_button_set_label (self->allow, allow);
   gtk_button_set_label (self->decline, decline);
   gtk_button_set_label (self->deny, deny);
@@ -100,8 +97,7 @@ set_words (RtPromptCard *self, const char *title, const char *allow, const char 
 static GtkWidget *
 build_questions (RtPromptCard *self, JsonArray *questions)
 {
-  set_words (self, ngettext ("A Question for You", "Questions for You", rt_json_length (questions)),
-             _ ("Answer"), _ ("Decline…"), _ ("Decline"));
+  set_words (self, _ ("Answer"), _ ("Decline…"), _ ("Decline"));
   self->questions = rt_questions_new (questions);
   g_signal_connect_swapped (self->questions, "changed", G_CALLBACK (choices_cb), self);
   g_signal_connect_swapped (self->questions, "submitted", G_CALLBACK (allow_cb), self);
@@ -112,23 +108,14 @@ build_questions (RtPromptCard *self, JsonArray *questions)
 static GtkWidget *
 build_plan (RtPromptCard *self, const char *plan)
 {
-  set_words (self, _ ("Go Ahead With This Plan?"), _ ("Approve"), _ ("Keep Planning…"),
-             _ ("Send Back"));
+  set_words (self, _ ("Approve"), _ ("Keep Planning…"), _ ("Send Back"));
   return rt_markdown_view_new (plan != NULL ? plan : "");
 }
 
 static GtkWidget *
 build_permission (RtPromptCard *self, RtPrompt *prompt)
 {
-  const char *tool = rt_prompt_get_tool (prompt);
-  g_autofree char *name = rt_text_reveal_line (tool);
-  g_autofree char *other = g_strdup_printf (_ ("Use %s?"), name);
-
-  set_words (self,
-             g_str_equal (tool, "Bash")   ? _ ("Run This Command?")
-             : rt_tool_edits_files (tool) ? _ ("Make This Edit?")
-                                          : other,
-             _ ("Allow"), _ ("Deny…"), _ ("Deny"));
+  set_words (self, _ ("Allow"), _ ("Deny…"), _ ("Deny"));
   return rt_request_view_new (prompt);
 }
 
@@ -151,12 +138,15 @@ rt_prompt_card_get (RtAgent *agent, RtPrompt *prompt)
 {
   RtPromptCard *self = g_object_get_data (G_OBJECT (prompt), "card");
   JsonObject *input = rt_prompt_get_input (prompt);
+  g_autofree char *heading = NULL;
   g_autofree char *summary = NULL;
 
   if (self != NULL)
     return GTK_WIDGET (self);
   self = g_object_new (RT_TYPE_PROMPT_CARD, NULL);
   g_object_set_data_full (G_OBJECT (prompt), "card", g_object_ref_sink (self), g_object_unref);
+  heading = rt_prompt_dup_heading (prompt);
+  gtk_label_set_text (self->title, heading);
   self->agent = agent;
   self->prompt_id = g_strdup (rt_prompt_get_id (prompt));
   if (rt_prompt_get_kind (prompt) == RT_PROMPT_QUESTION)
@@ -165,6 +155,8 @@ rt_prompt_card_get (RtAgent *agent, RtPrompt *prompt)
     adw_bin_set_child (self->body, build_plan (self, rt_json_string (input, "plan")));
   else
     adw_bin_set_child (self->body, build_permission (self, prompt));
+  gtk_widget_set_visible (GTK_WIDGET (self->body),
+                          gtk_widget_get_visible (adw_bin_get_child (self->body)));
   offer_always (self, rt_prompt_get_always_rules (prompt));
   gtk_widget_set_visible (self->subagent, rt_prompt_is_from_subagent (prompt));
   summary = rt_prompt_summarize (prompt);

@@ -32,7 +32,7 @@ rt_tool_show_summary (GtkButton *button, RtEntry *call, gboolean unfolded, gbool
   static const char *const asking[] = { N_ ("Waiting for you"), "warning" };
   const char *const *look = waiting ? asking : states[call->state];
   gboolean is_call = call->kind == RT_ENTRY_TOOL;
-  const char *name = is_call ? rt_tool_get_title (call->tool) : _ ("Thinking");
+  g_autofree char *name = is_call ? rt_tool_dup_title (call->tool) : g_strdup (_ ("Thinking"));
   const char *state = is_call && !call->unsure ? look[0] : NULL;
   g_autofree char *subject =
       is_call ? g_strdup (call->subject) : rt_text_summarize (call->text, 160);

@@ -31,15 +31,15 @@ test("the phone page", async (t) => {
   await t.test("pairs by link, and keeps the code out of the address", async () => {
     await pairPage(w, page);
     assert.equal(page.url(), `${url}/`);
-    await see("No agents");
+    await see("No Agents");
     await shot("empty");
   });
 
   await t.test("shows a prompt live and whole, answers it, and shows the change", async () => {
     id = await w.run(script(bash("echo '<b>hi</b>' > hello.txt # \u202Eevil", { description: "Greet" }),
       say("## Done\nI wrote `hello.txt`:\n- **one** line\n- <img src=x onerror=alert(1)> ![pic](http://127.0.0.1:9/a.png) [x](javascript:alert(1))\n\n| a | b |\n|---|---|\n| 1 | 2 |")), "--label", "Say <i>hello</i>");
-    await page.getByRole("region", { name: "Needs you" }).getByText("Say <i>hello</i>").tap();
-    await page.getByRole("region", { name: "Wants to use Bash" }).getByText("echo '<b>hi</b>' > hello.txt # \\u{202E}evil").waitFor();
+    await page.getByRole("region", { name: "Needs You" }).getByText("Say <i>hello</i>").tap();
+    await page.getByRole("region", { name: "Run This Command?" }).getByText("echo '<b>hi</b>' > hello.txt # \\u{202E}evil").waitFor();
     await shot("prompt");
     await press("Allow");
     await page.locator(".reply").getByText("<img src=x onerror=alert(1)>").waitFor();
@@ -72,15 +72,15 @@ test("the phone page", async (t) => {
 
   await t.test("starts a task, approves its plan, denies with a reason, and stops it", async () => {
     await page.goto(`${url}/#/`);
-    await follow("New task");
+    await follow("New Task");
     await page.getByLabel("What should the agent do?").fill(script(plan("# Steps\n1. Dig\n2. Fill"), bash("touch one"), bash("touch two")));
-    await page.getByLabel("Permissions").selectOption("plan");
-    await page.getByRole("switch").check();
+    await page.getByLabel("Permission Mode").selectOption("plan");
+    assert.ok(await page.getByRole("switch").isChecked());
     await shot("new");
     await press("Start");
-    await page.getByRole("region", { name: "Plan to review" }).getByText("Dig").waitFor();
+    await page.getByRole("region", { name: "Go Ahead With This Plan?" }).getByText("Dig").waitFor();
     await shot("plan");
-    await press("Approve plan");
+    await press("Approve");
     await press("Deny…");
     await page.getByLabel("Reason, if any").fill("Not that one");
     await press("Deny");
@@ -118,7 +118,7 @@ test("the phone page", async (t) => {
     await shot("allow");
     await press("Allow");
     await page.getByRole("region", { name: "On", exact: true }).getByText("flags").tap();
-    for (const name of ["What it can do", "Settings", "Projects", "Activity"]) await page.getByText(name, { exact: true }).tap();
+    for (const name of ["What It Can Do", "Settings", "Projects", "Activity"]) await page.getByText(name, { exact: true }).tap();
     for (const value of ["100", "42"]) {
       await page.getByLabel("Port").fill(value);
       await page.getByLabel("Port").blur();
@@ -139,14 +139,14 @@ test("the phone page", async (t) => {
     await press("Add");
     await page.getByRole("alert").tap();
     await shot("away-off");
-    await press("2 hours");
+    await press("2 Hours");
     await w.wait(await w.run(bash("touch away")));
     await see("1 command allowed");
     await page.getByRole("link", { name: /^Allowed.*touch away/ }).waitFor();
     await shot("away");
     await follow("Agents");
     await page.getByRole("status").getByText(/Away until/).tap();
-    await press("Turn off");
+    await press("Turn Off");
     await until(async () => !(await w.json("away", "status")).on);
   });
 
@@ -181,7 +181,7 @@ test("the phone page", async (t) => {
 
   await t.test("is cut off when it is revoked, and pairs again by a typed code", async () => {
     await w.ok("phone", "revoke", (await w.json("phone", "list"))[0].id);
-    await see("Pair with ratchet");
+    await see("Pair With ratchet");
     assert.equal(await page.evaluate(() => localStorage.length), 0);
     await shot("pair");
     const { code } = await w.json("phone", "pair");
@@ -194,7 +194,7 @@ test("the phone page", async (t) => {
     await follow(/More/);
     await press("Unpair…");
     await press("Unpair");
-    await see("Pair with ratchet");
+    await see("Pair With ratchet");
     assert.deepEqual(await w.json("phone", "list"), []);
     assert.deepEqual(page.faults, []);
   });
