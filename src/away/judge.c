@@ -3,6 +3,7 @@
 
 #include "away/commands.h"
 #include "away/edits.h"
+#include "base/paths.h"
 #include "base/problems.h"
 #include "base/text.h"
 #include "claude/tools.h"
@@ -42,7 +43,8 @@ log_decision (const Case *it, const char *decision, const char *rule)
 {
   const char *subject =
       rt_tool_get_subject (rt_prompt_get_tool (it->prompt), rt_prompt_get_input (it->prompt));
-  g_autofree char *shown = subject != NULL ? rt_text_summarize (subject, MAX_SUBJECT_CHARS)
+  g_autofree char *short_subject = subject != NULL ? rt_path_abbreviate (subject) : NULL;
+  g_autofree char *shown = subject != NULL ? rt_text_summarize (short_subject, MAX_SUBJECT_CHARS)
                                            : rt_prompt_summarize (it->prompt);
   g_autoptr (GError) error = NULL;
 

@@ -187,9 +187,14 @@ rt_repo_open (const char *folder, GError **error)
                       NULL, &failure);
   if (text == NULL)
     {
-      rt_fail (error, RT_ERROR_NOT_FOUND,
-               _ ("Worktrees need a git repo, and git finds none at %s. It says: %s"), folder,
-               failure->message);
+      g_autofree char *shown = rt_path_abbreviate (folder);
+
+      if (strstr (failure->message, "not a git repository (or any") != NULL)
+        rt_fail (error, RT_ERROR_NOT_FOUND,
+                 _ ("Worktrees and reviews need a git repository, and %s is not in one."), shown);
+      else
+        rt_fail (error, RT_ERROR_NOT_FOUND, _ ("Cannot open a git repository at %1$s: %2$s"), shown,
+                 failure->message);
       return NULL;
     }
   dirs = g_strsplit (text, "\n", 2);

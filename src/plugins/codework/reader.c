@@ -135,9 +135,10 @@ add_consent (RtManifest *manifest, const char *digest)
   g_autofree char *packages = list_packages (manifest);
 
   add_line (manifest, key,
-            _ ("Run its own code beside each agent, with all your rights on this PC"));
-  add_line (manifest, key, _ ("Give agents tools, and switch off or replace Claude Code’s own"));
-  add_line (manifest, key, _ ("Add to agents’ system prompt, or replace it"));
+            _ ("Runs its own code beside each agent, with all your rights on this PC"));
+  add_line (manifest, key,
+            _ ("Gives agents tools, and can switch off or replace Claude Code’s own"));
+  add_line (manifest, key, _ ("Adds to agents’ system prompt, or replaces it"));
   if (spec != NULL && project != NULL)
     add_line (manifest, key,
               _ ("Do so only in %s and its worktrees, whose CodeWork settings name %s"), project,
@@ -150,9 +151,9 @@ add_consent (RtManifest *manifest, const char *digest)
       return;
     }
   if (*packages != '\0')
-    add_line (manifest, key, _ ("Load these npm packages: %s"), packages);
+    add_line (manifest, key, _ ("Loads these npm packages: %s"), packages);
   add_line (manifest, key,
-            _ ("Run only its code as it is now (%.7s); changed code waits for Allow again"),
+            _ ("Runs only its code as it is now (%.7s); changed code waits for Allow again"),
             rt_json_string (manifest->snapshot, "digest"));
 }
 

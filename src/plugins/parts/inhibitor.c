@@ -115,7 +115,7 @@ inhibit_thread (GTask *task, gpointer source, gpointer reason, GCancellable *can
     }
   rt_inhibitor_free (self);
   g_task_return_new_error (task, RT_ERROR, RT_ERROR_SETUP,
-                           _ ("Cannot keep the PC awake: neither logind nor the desktop would"));
+                           _ ("Cannot keep the PC awake: both logind and the desktop refused"));
 }
 
 void

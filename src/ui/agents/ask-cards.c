@@ -48,7 +48,7 @@ add_card (RtAskCards *self, JsonObject *ask, RtAgent *agent)
 {
   g_autofree char *title =
       agent != NULL ? g_strdup (rt_agent_get_title (agent))
-                    : g_strdup_printf (_ ("Question from %s"), rt_json_string (ask, "plugin"));
+                    : g_strdup_printf (_ ("Question From %s"), rt_json_string (ask, "plugin"));
   RtCallout *card =
       rt_callout_add (GTK_BOX (self), "waiting", title, rt_json_string (ask, "question"));
   GtkWidget *button;

@@ -70,9 +70,11 @@ add_background (RtAgentCard *self, const char *text)
 {
   g_autofree char *tooltip = g_strdup_printf (_ ("Still running: %s"), text);
   GtkWidget *stop = gtk_button_new_with_label (_ ("Stop"));
+  GtkBox *row = add_extra (self, "rt-working-symbolic", text, tooltip);
 
   g_signal_connect_swapped (stop, "clicked", G_CALLBACK (stop_cb), self);
-  gtk_box_append (add_extra (self, "rt-working-symbolic", text, tooltip), stop);
+  gtk_widget_add_css_class (GTK_WIDGET (row), "running");
+  gtk_box_append (row, stop);
 }
 
 /* Few cards have notes or background work, so these rows are not in the template. */

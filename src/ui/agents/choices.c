@@ -2,6 +2,7 @@
 
 #include "agents/offers.h"
 #include "base/text.h"
+#include "ui/widgets/choice-row.h"
 
 #include <glib/gi18n.h>
 
@@ -53,7 +54,10 @@ offer (AdwComboRow *row, GListStore *choices, const char *value)
   if (position == g_list_model_get_n_items (G_LIST_MODEL (choices)))
     add (choices, value, value, NULL);
   if (adw_combo_row_get_model (row) == NULL)
-    g_signal_connect (row, "notify::selected-item", G_CALLBACK (describe_cb), NULL);
+    {
+      rt_choice_row_prepare (row);
+      g_signal_connect (row, "notify::selected-item", G_CALLBACK (describe_cb), NULL);
+    }
   adw_preferences_row_set_use_markup (ADW_PREFERENCES_ROW (row), FALSE);
   adw_combo_row_set_model (row, G_LIST_MODEL (choices));
   adw_combo_row_set_selected (row, position);

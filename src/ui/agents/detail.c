@@ -21,7 +21,9 @@ struct _RtAgentDetail
   RtCheckoutActions *checkout;
   RtAgent *agent;
   GtkWidget *header;
+  GtkWidget *review;
   GtkWidget *archive;
+  GMenu *overflow;
   GtkWidget *stop;
   RtTranscriptView *transcript;
   RtSetupView *setup;
@@ -55,17 +57,37 @@ update_facts (RtAgentDetail *self)
 }
 
 static void
+update_overflow (RtAgentDetail *self)
+{
+  g_menu_remove_all (self->overflow);
+  if (gtk_widget_get_visible (self->archive))
+    return;
+  g_menu_append (self->overflow, _ ("Review Changes"), "agent.review");
+  g_menu_append (self->overflow, gtk_widget_get_tooltip_text (self->archive), "agent.archive");
+}
+
+static void
+update_archive (RtAgentDetail *self)
+{
+  gboolean archived = rt_agent_is_archived (self->agent);
+  const char *label = archived ? _ ("Unarchive") : _ ("Archive");
+
+  if (g_str_equal (label, gtk_widget_get_tooltip_text (self->archive)))
+    return;
+  g_object_set (self->archive, "tooltip-text", label, "icon-name",
+                archived ? "edit-undo-symbolic" : "rt-archive-symbolic", NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->archive), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  label, -1);
+  update_overflow (self);
+}
+
+static void
 update (RtAgentDetail *self)
 {
-  const char *archive = rt_agent_is_archived (self->agent) ? _ ("Unarchive") : _ ("Archive");
   g_autofree char *place = rt_format_place (self->agent);
 
   g_object_set (self->header, "title", rt_agent_get_title (self->agent), "subtitle", place, NULL);
-  g_object_set (self->archive, "tooltip-text", archive, "icon-name",
-                rt_agent_is_archived (self->agent) ? "edit-undo-symbolic" : "rt-archive-symbolic",
-                NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->archive), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  archive, -1);
+  update_archive (self);
   gtk_widget_set_visible (self->stop, rt_agent_is_live (self->agent));
   rt_attention_update (self->attention, self->engine, self->agent, GTK_WIDGET (self->composer));
   update_facts (self);
@@ -194,6 +216,14 @@ rt_agent_detail_set_agent (RtAgentDetail *self, RtAgent *agent)
 }
 
 void
+rt_agent_detail_set_narrow (RtAgentDetail *self, gboolean narrow)
+{
+  gtk_widget_set_visible (self->review, !narrow);
+  gtk_widget_set_visible (self->archive, !narrow);
+  update_overflow (self);
+}
+
+void
 rt_agent_detail_focus (RtAgentDetail *self)
 {
   if (!rt_attention_focus (self->attention))
@@ -228,7 +258,9 @@ rt_agent_detail_class_init (RtAgentDetailClass *klass)
   gtk_widget_class_install_action (widget_class, "agent.copy-folder", NULL, copy_cb);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/agents/detail.ui");
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, header);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, review);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, archive);
+  gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, overflow);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, stop);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, transcript);
   gtk_widget_class_bind_template_child (widget_class, RtAgentDetail, setup);

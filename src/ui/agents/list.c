@@ -111,12 +111,27 @@ regrouped_cb (RtAgentList *self)
 }
 
 static void
+scroll_to_selected (RtAgentList *self)
+{
+  guint position = rt_roster_find (self->roster, self->selected);
+
+  if (position == G_MAXUINT)
+    return;
+  if (position >= gtk_slice_list_model_get_size (self->slice))
+    grow_past (self, position);
+  restore_selection (self);
+  scroll_to (self, position);
+}
+
+static void
 filter_cb (RtAgentList *self)
 {
   gtk_slice_list_model_set_size (self->slice, ROWS_AT_ONCE);
   rt_roster_filter (self->roster, gtk_toggle_button_get_active (self->archived),
                     gtk_editable_get_text (self->search));
   update_emptiness (self);
+  if (*gtk_editable_get_text (self->search) == '\0')
+    scroll_to_selected (self);
 }
 
 static void
@@ -172,20 +187,14 @@ rt_agent_list_bind (RtAgentList *self, RtAgents *agents)
 void
 rt_agent_list_reveal (RtAgentList *self, RtAgent *agent)
 {
-  guint position;
-
   if (rt_roster_find (self->roster, agent) == G_MAXUINT)
     {
       gtk_search_bar_set_search_mode (self->search_bar, FALSE);
       gtk_toggle_button_set_active (self->archived, rt_agent_is_archived (agent));
       filter_cb (self);
     }
-  position = rt_roster_find (self->roster, agent);
   self->selected = agent;
-  if (position >= gtk_slice_list_model_get_size (self->slice))
-    grow_past (self, position);
-  restore_selection (self);
-  scroll_to (self, position);
+  scroll_to_selected (self);
   g_signal_emit (self, selected_signal, 0, agent);
 }
 

@@ -9,12 +9,17 @@
 #include "ui/pages.h"
 #include "ui/transcript/composer.h"
 #include "ui/widgets/box.h"
+#include "ui/widgets/dialog.h"
+#include "ui/widgets/fit.h"
 #include "ui/widgets/picker.h"
 #include "ui/worktrees/workplace.h"
 
 #include <glib/gi18n.h>
 
 #define WIDTH 600
+
+/* What the dialog needs above and below its form. */
+#define FRAME_HEIGHT 64
 
 #define RT_TYPE_NEW_TASK (rt_new_task_get_type ())
 G_DECLARE_FINAL_TYPE (RtNewTask, rt_new_task, RT, NEW_TASK, AdwWindow)
@@ -25,6 +30,7 @@ struct _RtNewTask
   RtEngine *engine;
   GCancellable *cancellable; /* Fires when the dialog closes. */
   RtTask *task;              /* While it is being started. */
+  RtFit *form;
   GtkBox *problem;
   RtComposer *composer;
   GtkEditable *folder;
@@ -66,6 +72,7 @@ fail (RtNewTask *self, const GError *error)
   rt_box_clear (self->problem);
   gtk_widget_set_visible (GTK_WIDGET (self->problem), !rt_error_is_cancelled (error));
   rt_callout_add (self->problem, "failed", _ ("Cannot Start"), error->message);
+  rt_fit_scroll_to_top (self->form);
 }
 
 static void
@@ -269,10 +276,12 @@ dialog_new (GtkWidget *parent, RtEngine *engine, RtAgent *near)
   RtNewTask *self =
       g_object_new (RT_TYPE_NEW_TASK, "transient-for", gtk_widget_get_root (parent), NULL);
   RtSettings *settings = rt_engine_get_settings (engine);
-  int width = gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (parent)));
+  int height = gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (parent)));
 
   self->engine = engine;
-  gtk_window_set_default_size (GTK_WINDOW (self), width > 0 ? MIN (width, WIDTH) : WIDTH, -1);
+  rt_dialog_set_size (self, WIDTH, -1);
+  if (height > FRAME_HEIGHT)
+    g_object_set (self->form, "max-height", height - FRAME_HEIGHT, NULL);
   offer_projects (self);
   rt_choices_offer_models (self->model, NULL, rt_settings_get (settings, "claude.model"));
   rt_choices_offer_modes (self->mode, rt_settings_get (settings, "claude.mode"));
@@ -312,10 +321,12 @@ rt_new_task_class_init (RtNewTaskClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = rt_new_task_finalize;
   g_type_ensure (RT_TYPE_COMPOSER);
+  g_type_ensure (RT_TYPE_FIT);
   g_type_ensure (RT_TYPE_WORKPLACE);
   gtk_widget_class_install_action (widget_class, "task.start", NULL, start_cb);
   gtk_widget_class_install_action (widget_class, "task.project", "ay", project_cb);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/agents/new-task.ui");
+  gtk_widget_class_bind_template_child (widget_class, RtNewTask, form);
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, problem);
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, composer);
   gtk_widget_class_bind_template_child (widget_class, RtNewTask, folder);

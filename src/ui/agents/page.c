@@ -46,12 +46,21 @@ update_welcome (RtAgentsPage *self)
 }
 
 static void
+folded_cb (RtAgentsPage *self)
+{
+  rt_agent_detail_set_narrow (self->detail, rt_split_is_folded (self->split));
+}
+
+static void
 selected_cb (RtAgentsPage *self, RtAgent *agent)
 {
   if (self->detail == NULL)
     {
       self->detail = rt_agent_detail_new (self->engine);
       adw_bin_set_child (self->detail_slot, GTK_WIDGET (self->detail));
+      g_signal_connect_object (self->split, "notify::folded", G_CALLBACK (folded_cb), self,
+                               G_CONNECT_SWAPPED);
+      folded_cb (self);
     }
   self->selected = agent;
   rt_agent_detail_set_agent (self->detail, agent);

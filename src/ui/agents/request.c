@@ -1,5 +1,6 @@
 #include "ui/agents/request.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "claude/tools.h"
 #include "ui/text/code-view.h"
@@ -59,7 +60,11 @@ rt_request_view_new (RtPrompt *prompt)
       rt_box_add_text (box, line, NULL);
     }
   if (subject != NULL && edits)
-    rt_box_add_text (box, subject, "path");
+    {
+      g_autofree char *path = rt_path_abbreviate (subject);
+
+      rt_box_add_text (box, path, "path");
+    }
   else if (subject != NULL)
     add_verbatim (box, subject);
   if (edits)
@@ -76,5 +81,6 @@ rt_request_view_new (RtPrompt *prompt)
     add_verbatim (box, fields->str);
   if (rt_prompt_get_reason (prompt) != NULL)
     rt_box_add_text (box, rt_prompt_get_reason (prompt), "aside");
+  gtk_widget_set_visible (GTK_WIDGET (box), gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL);
   return GTK_WIDGET (box);
 }

@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#define WIDTH 560
+#define HEIGHT 700
 #define MAX_DECISIONS 50
 #define MAX_SUGGESTIONS 5
 
@@ -122,12 +124,16 @@ add_decision (RtAwayDialog *self, JsonObject *decision)
                                                rt_json_string (decision, "agent"), when);
   GtkWidget *icon =
       gtk_image_new_from_icon_name (left ? "rt-waiting-symbolic" : "rt-done-symbolic");
+  AdwActionRow *row;
 
   gtk_widget_add_css_class (icon, left ? "warning" : "success");
-  gtk_widget_set_tooltip_text (icon, left ? _ ("Left for you") : _ ("Handled"));
+  gtk_widget_set_tooltip_text (icon, left ? _ ("Left for You") : _ ("Handled"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (icon), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   gtk_widget_get_tooltip_text (icon), -1);
-  adw_action_row_add_prefix (add_row (self->log, subject, subtitle), icon);
+  row = add_row (self->log, subject, subtitle);
+  adw_action_row_set_title_lines (row, 2);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), subject);
+  adw_action_row_add_prefix (row, icon);
 }
 
 static void
@@ -195,6 +201,7 @@ rt_away_dialog_present (GtkWindow *parent, RtAway *away)
   g_auto (GStrv) rules = rt_away_dup_rules ();
 
   self->away = away;
+  rt_dialog_set_size (self, WIDTH, HEIGHT);
   for (guint i = 0; rules[i] != NULL; i++)
     add_row (self->rules, rules[i], NULL);
   g_signal_connect_object (away, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -9,6 +9,7 @@
 #include "ui/budget/group-card.h"
 #include "ui/pages.h"
 #include "ui/widgets/box.h"
+#include "ui/widgets/dialog.h"
 
 #include <glib/gi18n.h>
 
@@ -280,12 +281,11 @@ rt_budget_view_init (RtBudgetView *self)
 GtkWindow *
 rt_budget_view_show (GtkWidget *parent, RtProject *project)
 {
-  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (parent));
-  RtBudgetView *self = g_object_new (RT_TYPE_BUDGET_VIEW, "transient-for", window, "default-width",
-                                     MIN (WIDTH, gtk_widget_get_width (window)), "default-height",
-                                     MIN (HEIGHT, gtk_widget_get_height (window)), NULL);
+  RtBudgetView *self =
+      g_object_new (RT_TYPE_BUDGET_VIEW, "transient-for", gtk_widget_get_root (parent), NULL);
   g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
 
+  rt_dialog_set_size (self, WIDTH, HEIGHT);
   self->folder = g_strdup (rt_project_get_path (project));
   adw_window_title_set_subtitle (self->heading, name);
   rt_budget_overview_async (self->folder, self->cancellable, loaded_cb, self);

@@ -199,7 +199,7 @@ rt_plugin_add_show (GtkWidget *parent, RtPlugins *plugins, const char *kind)
   g_return_if_fail (from != NULL);
 
   self = g_object_new (RT_TYPE_PLUGIN_ADD, "transient-for", gtk_widget_get_root (parent), NULL);
-  gtk_window_set_default_size (GTK_WINDOW (self), MIN (WIDTH, gtk_widget_get_width (parent)), -1);
+  rt_dialog_set_size (self, WIDTH, -1);
   self->plugins = plugins;
   self->from = from;
   gtk_label_set_label (self->hint, _ (from->hint));

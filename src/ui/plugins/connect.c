@@ -6,6 +6,7 @@
 #include "plugins/oauth/sign-in.h"
 #include "ui/pages.h"
 #include "ui/plugins/lines.h"
+#include "ui/widgets/dialog.h"
 
 #include <glib/gi18n.h>
 
@@ -152,7 +153,7 @@ rt_connect_show (GtkWidget *parent, RtPlugin *plugin, const char *server)
 
   self->plugin = g_object_ref (plugin);
   self->server = g_strdup (server);
-  gtk_window_set_default_size (GTK_WINDOW (self), MIN (WIDTH, gtk_widget_get_width (root)), HEIGHT);
+  rt_dialog_set_size (self, WIDTH, HEIGHT);
   start_cb (self);
   gtk_window_present (GTK_WINDOW (self));
 }

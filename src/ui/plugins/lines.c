@@ -34,9 +34,9 @@ rt_list_clear (GtkListBox *list)
 void
 rt_list_set_placeholder (GtkListBox *list, const char *text)
 {
-  GtkWidget *label = rt_literal_label_new (text, "plugin-line");
+  GtkWidget *label = rt_literal_label_new (text, "list-placeholder");
 
-  gtk_widget_add_css_class (label, "dim-label");
+  g_object_set (label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
   gtk_list_box_set_placeholder (list, label);
 }
 

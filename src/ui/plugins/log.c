@@ -33,7 +33,8 @@ refresh (gpointer user_data)
   gboolean empty = lines[0] == NULL;
 
   self->refresh_id = 0;
-  g_object_set (self->label, "label", empty ? _ ("Nothing yet") : text, "css-classes",
+  g_object_set (self->label, "label", empty ? _ ("Nothing yet") : text, "xalign", empty ? 0.5 : 0.0,
+                "css-classes",
                 empty ? (const char *[]){ "dim-label", NULL }
                       : (const char *[]){ "plugin-log", "monospace", NULL },
                 NULL);

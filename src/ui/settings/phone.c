@@ -3,6 +3,7 @@
 #include "ui/settings/pairing.h"
 #include "ui/settings/rows.h"
 #include "ui/settings/sections.h"
+#include "ui/widgets/choice-row.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -117,7 +118,9 @@ show_devices (GtkWidget *section)
       rt_devices_list (rt_phone_get_devices (get_phone (section)), &error);
   GtkListBox *list = rt_settings_get_part (section, "devices");
   guint count = rt_json_length (devices);
-  g_autofree char *summary = g_strdup_printf (ngettext ("%u paired", "%u paired", count), count);
+  g_autofree char *summary =
+      count == 0 ? g_strdup (_ ("None paired yet"))
+                 : g_strdup_printf (ngettext ("%u paired", "%u paired", count), count);
 
   while (gtk_list_box_get_row_at_index (list, 0) != NULL)
     gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
@@ -140,10 +143,11 @@ rt_phone_section_new (RtEngine *engine)
   for (guint i = 0; i < G_N_ELEMENTS (ways); i++)
     gtk_string_list_append (labels, _ (ways[i].label));
   adw_combo_row_set_model (way, G_LIST_MODEL (labels));
+  rt_choice_row_prepare (way);
+  g_signal_connect (way, "notify::selected", G_CALLBACK (show_hint), NULL);
   show_hint (way);
   show (section);
   show_devices (section);
-  g_signal_connect (way, "notify::selected", G_CALLBACK (show_hint), NULL);
   g_signal_connect_object (phone, "changed", G_CALLBACK (show), section, G_CONNECT_SWAPPED);
   g_signal_connect_object (rt_phone_get_devices (phone), "changed", G_CALLBACK (show_devices),
                            section, G_CONNECT_SWAPPED);

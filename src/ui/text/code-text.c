@@ -4,6 +4,7 @@
 #include "ui/text/syntax.h"
 
 #define MAX_ROW_BYTES 1000
+#define LONGEST_WORD_BYTES 100
 #define PADDING_X 10
 #define PADDING_Y 8
 #define ROW_SPACING 1
@@ -14,6 +15,7 @@ typedef struct
   RtDiffKind kind;
   guint number;
   gboolean continued; /* It carries on a line too long for one row. */
+  gboolean is_note;
 } Row;
 
 struct _RtCodeText
@@ -21,6 +23,7 @@ struct _RtCodeText
   GtkSourceView parent_instance;
   GArray *rows;
   GtkTextTag *word_tags[3]; /* By RtDiffKind. */
+  GdkRGBA word_color;
   GtkTextTag *note_tag;
   guint gutter_columns;
 };
@@ -100,6 +103,13 @@ rt_code_text_next_row (const char *text, guint start)
   while (text[end] != '\0' && text[end] != '\n'
          && (end - start < MAX_ROW_BYTES || (text[end] & 0xC0) == 0x80))
     end++;
+  if (text[end] != '\0' && text[end] != '\n')
+    {
+      const char *space = memrchr (text + end - LONGEST_WORD_BYTES, ' ', LONGEST_WORD_BYTES);
+
+      if (space != NULL)
+        end = space + 1 - text;
+    }
   return (RtDiffRange){ start, end };
 }
 
@@ -125,15 +135,21 @@ rt_code_text_append (RtCodeText *self, const RtDiffLine *line, RtDiffRange range
 void
 rt_code_text_append_note (RtCodeText *self, const char *note)
 {
-  begin_row (self, (Row){ RT_DIFF_SAME, 0, TRUE });
+  begin_row (self, (Row){ .kind = RT_DIFF_SAME, .is_note = TRUE });
   insert (self, note, strlen (note), self->note_tag);
+}
+
+static Row *
+get_row (RtCodeText *self, const GtkTextIter *iter)
+{
+  return &g_array_index (self->rows, Row, gtk_text_iter_get_line (iter));
 }
 
 static void
 snapshot_row (RtCodeText *self, GtkSnapshot *snapshot, const GtkTextIter *iter, PangoLayout *layout)
 {
   static const char *const signs[] = { " ", "+", "−" };
-  Row *row = &g_array_index (self->rows, Row, gtk_text_iter_get_line (iter));
+  Row *row = get_row (self, iter);
   GdkRGBA color = get_tint (row->kind, 0.13F);
   g_autofree char *mark = NULL;
   int y;
@@ -144,7 +160,7 @@ snapshot_row (RtCodeText *self, GtkSnapshot *snapshot, const GtkTextIter *iter, 
     gtk_snapshot_append_color (
         snapshot, &color,
         &GRAPHENE_RECT_INIT (0, y, gtk_widget_get_width (GTK_WIDGET (self)), height));
-  if (row->continued)
+  if (row->continued || row->is_note)
     return;
   mark = self->gutter_columns > 2 ? g_strdup_printf ("%*u %s", (int) self->gutter_columns - 3,
                                                      row->number, signs[row->kind])
@@ -250,6 +266,50 @@ rt_code_text_size_allocate (GtkWidget *widget, int width, int height, int baseli
   GTK_WIDGET_CLASS (rt_code_text_parent_class)->size_allocate (widget, width, height, baseline);
 }
 
+/* The breaks that only cut a long line into rows are left out. */
+static void
+rt_code_text_copy_clipboard (GtkTextView *view)
+{
+  RtCodeText *self = RT_CODE_TEXT (view);
+  g_autoptr (GString) text = g_string_new (NULL);
+  GtkTextIter from;
+  GtkTextIter end;
+
+  if (!gtk_text_buffer_get_selection_bounds (get_buffer (self), &from, &end))
+    return;
+  while (gtk_text_iter_compare (&from, &end) < 0)
+    {
+      GtkTextIter to = from;
+      g_autofree char *piece = NULL;
+
+      gtk_text_iter_forward_line (&to);
+      if (gtk_text_iter_compare (&to, &end) > 0)
+        to = end;
+      piece = gtk_text_iter_get_text (&from, &to);
+      g_string_append (text, piece);
+      if (g_str_has_suffix (piece, "\n") && get_row (self, &to)->continued)
+        g_string_truncate (text, text->len - 1);
+      from = to;
+    }
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (view)), text->str);
+}
+
+/* Some colours of the syntax cannot be read on the tint of a changed word. */
+static void
+rt_code_text_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+{
+  RtCodeText *self = RT_CODE_TEXT (widget);
+  GdkRGBA color;
+
+  GTK_WIDGET_CLASS (rt_code_text_parent_class)->css_changed (widget, change);
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  if (self->word_tags[RT_DIFF_ADDED] == NULL || gdk_rgba_equal (&color, &self->word_color))
+    return;
+  self->word_color = color;
+  for (RtDiffKind kind = RT_DIFF_ADDED; kind <= RT_DIFF_REMOVED; kind++)
+    g_object_set (self->word_tags[kind], "foreground-rgba", &color, NULL);
+}
+
 static void
 rt_code_text_finalize (GObject *object)
 {
@@ -264,6 +324,8 @@ rt_code_text_class_init (RtCodeTextClass *klass)
   GTK_WIDGET_CLASS (klass)->measure = rt_code_text_measure;
   GTK_WIDGET_CLASS (klass)->get_request_mode = rt_code_text_get_request_mode;
   GTK_WIDGET_CLASS (klass)->size_allocate = rt_code_text_size_allocate;
+  GTK_WIDGET_CLASS (klass)->css_changed = rt_code_text_css_changed;
+  GTK_TEXT_VIEW_CLASS (klass)->copy_clipboard = rt_code_text_copy_clipboard;
   GTK_TEXT_VIEW_CLASS (klass)->snapshot_layer = rt_code_text_snapshot_layer;
 }
 

@@ -25,6 +25,7 @@ struct _RtCodeView
   guint hunk;
   guint line;   /* Within the hunk; or in `text`, the offset of the line. */
   guint offset; /* Within the line. */
+  guint number; /* Of the line in `text`. */
 };
 
 G_DEFINE_FINAL_TYPE (RtCodeView, rt_code_view, GTK_TYPE_BOX)
@@ -57,8 +58,11 @@ static guint
 append_from_text (RtCodeView *self)
 {
   guint before = self->offset;
-  guint length = append_piece (self, &(RtDiffLine){ .text = self->text + self->line });
+  guint length;
 
+  self->number += before == 0;
+  length = append_piece (
+      self, &(RtDiffLine){ .text = self->text + self->line, .new_number = self->number });
   if (self->offset == 0)
     self->line += before + length + (self->text[self->line + before + length] == '\n');
   return length;
@@ -181,12 +185,26 @@ start (RtCodeView *self, const char *label, const char *language, guint rows)
   return GTK_WIDGET (self);
 }
 
+static gboolean
+has_cut_line (const char *text)
+{
+  guint end = rt_code_text_next_row (text, 0).end;
+
+  while (text[end] == '\n')
+    end = rt_code_text_next_row (text, end + 1).end;
+  return text[end] != '\0';
+}
+
 GtkWidget *
 rt_code_view_new (const char *label, const char *text, const char *language, guint rows)
 {
   RtCodeView *self = g_object_new (RT_TYPE_CODE_VIEW, NULL);
 
   self->text = g_strdup (text);
+
+  /* Numbers tell the text's own line breaks from those that cut a long line into rows. */
+  if (has_cut_line (text))
+    rt_code_text_show_gutter (self->view, count_lines_left (self));
   return start (self, label, language, rows);
 }
 

@@ -28,6 +28,20 @@ accept_cb (Pending *pending)
     pending->accepted (pending->parent, pending->data);
 }
 
+void
+rt_dialog_set_size (gpointer dialog, int width, int height)
+{
+  GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (dialog));
+
+  /* A window that is only now being shown has no size yet. */
+  if (gtk_widget_get_width (window) > 0)
+    {
+      width = MIN (width, gtk_widget_get_width (window));
+      height = MIN (height, gtk_widget_get_height (window));
+    }
+  gtk_window_set_default_size (dialog, width, height);
+}
+
 GtkWindow *
 rt_dialog_show (GtkWidget *parent, const RtDialog *content, RtDialogFunc accepted, gpointer data,
                 GDestroyNotify destroy)

@@ -6,12 +6,14 @@ struct _RtFit
   GtkWidget *scroller;
   GtkWidget *viewport;
   int max_height;
+  gboolean firm;
 };
 
 enum
 {
   PROP_CHILD = 1,
   PROP_MAX_HEIGHT,
+  PROP_FIRM,
 };
 
 G_DEFINE_FINAL_TYPE (RtFit, rt_fit, GTK_TYPE_WIDGET)
@@ -28,6 +30,8 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
     return;
   gtk_widget_measure (self->viewport, orientation, for_size, NULL, &content, NULL, NULL);
   *natural = MAX (*minimum, MIN (content, self->max_height));
+  if (self->firm)
+    *minimum = *natural;
 }
 
 static void
@@ -61,6 +65,8 @@ rt_fit_set_property (GObject *object, guint id, const GValue *value, GParamSpec 
 
   if (id == PROP_CHILD)
     g_object_set_property (G_OBJECT (self->viewport), "child", value);
+  else if (id == PROP_FIRM)
+    self->firm = g_value_get_boolean (value);
   else
     self->max_height = g_value_get_int (value);
 }
@@ -90,6 +96,8 @@ rt_fit_class_init (RtFitClass *klass)
                                    g_param_spec_int ("max-height", NULL, NULL, 0, G_MAXINT,
                                                      G_MAXINT,
                                                      G_PARAM_WRITABLE | G_PARAM_CONSTRUCT));
+  g_object_class_install_property (
+      object_class, PROP_FIRM, g_param_spec_boolean ("firm", NULL, NULL, FALSE, G_PARAM_WRITABLE));
 }
 
 static void
@@ -100,5 +108,6 @@ rt_fit_init (RtFit *self)
   self->scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->viewport, "hscrollbar-policy",
                     GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
+  gtk_widget_add_css_class (self->scroller, "fit");
   gtk_widget_set_parent (self->scroller, GTK_WIDGET (self));
 }

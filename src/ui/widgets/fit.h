@@ -1,7 +1,8 @@
 /* A scrolled window that is as tall as its content where there is room. GTK's own takes no account
  * of the lines that wrap at its width. Its scrollbar always shows when there is more.
  *
- * Its one child is the content. Property: "max-height". */
+ * Its one child is the content. Properties: "max-height"; and "firm", with which it makes its
+ * window grow to that height, as a dialog needs whose content changes. */
 #pragma once
 
 #include <adwaita.h>

@@ -13,6 +13,13 @@ struct _RtHeader
   RtSplit *back_split; /* The ancestor whose list `back` leads to. */
 };
 
+enum
+{
+  PROP_TITLE = 1,
+  PROP_SUBTITLE,
+  PROP_BACK_ACTION,
+};
+
 static GtkBuildableIface *parent_buildable;
 
 static void
@@ -47,6 +54,7 @@ split_above (gpointer widget)
 static void
 update (RtHeader *self)
 {
+  gboolean has_action = gtk_actionable_get_action_name (GTK_ACTIONABLE (self->back)) != NULL;
   gboolean at_start = TRUE;
   gboolean at_end = TRUE;
   gboolean drawer;
@@ -61,12 +69,14 @@ update (RtHeader *self)
     else if (at_start && self->back_split == NULL)
       self->back_split = split;
 
+  if (has_action)
+    self->back_split = NULL;
   drawer = self->back_split != NULL && rt_split_is_drawer (self->back_split);
   label = drawer ? _ ("Show Sidebar") : _ ("Back");
   g_object_set (self->bar, "show-start-title-buttons", at_start, "show-end-title-buttons", at_end,
                 NULL);
-  g_object_set (self->back, "visible", self->back_split != NULL, "tooltip-text", label, "icon-name",
-                drawer ? "rt-sidebar-symbolic" : "go-previous-symbolic", NULL);
+  g_object_set (self->back, "visible", has_action || self->back_split != NULL, "tooltip-text",
+                label, "icon-name", drawer ? "rt-sidebar-symbolic" : "go-previous-symbolic", NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->back), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
 }
@@ -74,7 +84,8 @@ update (RtHeader *self)
 static void
 back_cb (RtHeader *self)
 {
-  rt_split_show_list (self->back_split);
+  if (self->back_split != NULL)
+    rt_split_show_list (self->back_split);
 }
 
 static void
@@ -97,7 +108,12 @@ rt_header_unroot (GtkWidget *widget)
 static void
 rt_header_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  g_object_set_property (RT_HEADER (object)->title, pspec->name, value);
+  RtHeader *self = RT_HEADER (object);
+
+  if (id == PROP_BACK_ACTION)
+    g_object_set_property (G_OBJECT (self->back), "action-name", value);
+  else
+    g_object_set_property (self->title, pspec->name, value);
 }
 
 static void
@@ -108,10 +124,14 @@ rt_header_class_init (RtHeaderClass *klass)
   object_class->set_property = rt_header_set_property;
   GTK_WIDGET_CLASS (klass)->root = rt_header_root;
   GTK_WIDGET_CLASS (klass)->unroot = rt_header_unroot;
-  g_object_class_install_property (object_class, 1,
+  g_object_class_install_property (object_class, PROP_TITLE,
                                    g_param_spec_string ("title", NULL, NULL, "", G_PARAM_WRITABLE));
   g_object_class_install_property (
-      object_class, 2, g_param_spec_string ("subtitle", NULL, NULL, "", G_PARAM_WRITABLE));
+      object_class, PROP_SUBTITLE,
+      g_param_spec_string ("subtitle", NULL, NULL, "", G_PARAM_WRITABLE));
+  g_object_class_install_property (
+      object_class, PROP_BACK_ACTION,
+      g_param_spec_string ("back-action", NULL, NULL, NULL, G_PARAM_WRITABLE));
 }
 
 static void

@@ -1,7 +1,8 @@
 /* The header bar of a page, or of one side of an RtSplit. By its place in the window, it shows the
  * window's buttons, a Back button or the button for the sidebar.
  *
- * Properties: "title" and "subtitle", in plain text. Children have the type "start" or "end". */
+ * Properties: "title" and "subtitle", in plain text; "back-action", for a view that has a Back
+ * button at any width. Children have the type "start" or "end". */
 #pragma once
 
 #include <adwaita.h>

@@ -1,6 +1,7 @@
 ui_sources += files(
   'badge.c',
   'box.c',
+  'choice-row.c',
   'dialog.c',
   'fit.c',
   'header.c',

@@ -1,7 +1,6 @@
 ui_sources += files(
   'annotated-view.c',
   'checkout-actions.c',
-  'choice-row.c',
   'comment-card.c',
   'commented-diff.c',
   'diff-rows.c',

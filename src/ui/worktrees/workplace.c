@@ -5,7 +5,7 @@
 #include "git/conversations.h"
 #include "git/start.h"
 #include "ui/agents/format.h"
-#include "ui/worktrees/choice-row.h"
+#include "ui/widgets/choice-row.h"
 
 #include <glib/gi18n.h>
 
@@ -260,6 +260,7 @@ static void
 rt_workplace_init (RtWorkplace *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  rt_choice_row_prepare (self->kind);
   self->suggestion = g_strdup ("");
   offer (self, NEW_WORKTREE);
 }

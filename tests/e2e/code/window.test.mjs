@@ -18,7 +18,7 @@ test("a question is answered on its agent, by keyboard, and in its plugin's deta
   await ui.find(card("lane a, Needs You: Merge <b>it</b>?"));
   await ui.key("ctrl+j");
   await ui.find({ role: "label", name: "Ship it?" });
-  await ui.find("Question from gate");
+  await ui.find("Question From gate");
   await tabTo(ui, "Approve");
 
   // The second Enter must not answer the next question.

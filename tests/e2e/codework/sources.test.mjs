@@ -60,7 +60,7 @@ test("plugins come from folders, git and npm with their packages, and no script 
   for (const place of [folder, `file://${repo}`, "npm:@acme/from-npm"]) {
     const [{ name, version, group, allowLines }] = await w.json("plugin", "add", place);
     assert.deepEqual([version, group], ["1.2.0", "needs-you"]);
-    assert.ok(allowLines.includes("Load these npm packages: word"));
+    assert.ok(allowLines.includes("Loads these npm packages: word"));
     await w.ok("plugin", "allow", name, "--yes");
   }
   writeFiles(w.repo, {

@@ -127,3 +127,21 @@ test("a second click or Enter does not answer the prompt that moves up", async (
   await ui.key("Escape", "ctrl+period");
   await ui.find(card(/Done: Stopped$/));
 });
+
+test("a command too long for one row is copied without the breaks between its rows", async () => {
+  const command = `touch ${Array.from({ length: 1000 }, (_, n) => `fixture-${n}`).join(" ")}\nls`;
+  const id = await waitingAgent(bash(command));
+  const request = { role: "text", name: "Request" };
+  await until(async () => {
+    await ui.key("Tab");
+    return (await ui.states(request)).includes("focused");
+  });
+  await ui.key("ctrl+a", "ctrl+c");
+  await ui.click({ role: "text", name: "Message" });
+  await ui.type("Copy: ");
+  await ui.key("ctrl+v");
+  await until(async () => (await ui.text("Message")).endsWith("ls"));
+  await w.ok("stop", id);
+  await ui.key("Return");
+  await until(() => w.modelSaw(`Copy: ${command}`));
+});

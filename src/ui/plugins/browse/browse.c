@@ -2,6 +2,7 @@
 
 #include "base/object.h"
 #include "ui/pages.h"
+#include "ui/widgets/dialog.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -170,8 +171,7 @@ rt_browse_show (GtkWidget *parent, RtPlugins *plugins)
   RtBrowse *self = g_object_new (rt_browse_get_type (), "transient-for", root, NULL);
 
   self->plugins = plugins;
-  gtk_window_set_default_size (GTK_WINDOW (self), MIN (WIDTH, gtk_widget_get_width (root)),
-                               MIN (HEIGHT, gtk_widget_get_height (root)));
+  rt_dialog_set_size (self, WIDTH, HEIGHT);
   gtk_window_present (GTK_WINDOW (self));
   rt_catalogs_run_async (rt_plugins_get_catalogs (plugins),
                          &(RtCatalogsRequest){ RT_CATALOGS_LOAD }, self->cancellable, loaded_cb,

@@ -1,9 +1,13 @@
-/* A combo row whose choices are long, and have a second line. */
+/* A combo row whose choices may be long, and have a second line. */
 #pragma once
 
 #include "base/json.h"
 
 #include <adwaita.h>
+
+/* For a row of GtkStringObjects. A short choice shows whole, where a plain combo row would cut it
+ * to make room for its subtitle. */
+void rt_choice_row_prepare (AdwComboRow *row);
 
 /* Gives a new string for one choice, or NULL. It is revealed here. */
 typedef char *(*RtChoiceFunc) (JsonObject *choice);

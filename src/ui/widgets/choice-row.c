@@ -1,8 +1,9 @@
-#include "ui/worktrees/choice-row.h"
+#include "ui/widgets/choice-row.h"
 
 #include "base/text.h"
 
 #define WIDTH_CHARS 34
+#define WHOLE_CHARS 20
 
 static gboolean
 is_chosen (gpointer item, GObject *choice, GObject *chosen)
@@ -52,12 +53,14 @@ bind_cb (GtkListItemFactory *factory, GtkListItem *item)
 {
   GtkWidget *texts = gtk_widget_get_first_child (gtk_list_item_get_child (item));
   GtkStringObject *choice = gtk_list_item_get_item (item);
+  const char *title = gtk_string_object_get_string (choice);
   const char *detail = g_object_get_data (G_OBJECT (choice), "detail");
 
-  g_object_set (gtk_widget_get_first_child (texts), "label", gtk_string_object_get_string (choice),
-                NULL);
-  g_object_set (gtk_widget_get_last_child (texts), "label", detail, "visible", *detail != '\0',
-                NULL);
+  g_object_set (
+      gtk_widget_get_first_child (texts), "label", title, "ellipsize",
+      g_utf8_strlen (title, -1) > WHOLE_CHARS ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL);
+  g_object_set (gtk_widget_get_last_child (texts), "label", detail, "visible",
+                !rt_text_is_blank (detail), NULL);
 }
 
 static GtkListItemFactory *
@@ -71,10 +74,17 @@ factory_new (AdwComboRow *row)
 }
 
 void
-rt_choice_row_fill (AdwComboRow *row, JsonArray *choices, RtChoiceFunc title, RtChoiceFunc detail)
+rt_choice_row_prepare (AdwComboRow *row)
 {
   g_autoptr (GtkListItemFactory) shown = factory_new (NULL);
   g_autoptr (GtkListItemFactory) listed = factory_new (row);
+
+  g_object_set (row, "factory", shown, "list-factory", listed, NULL);
+}
+
+void
+rt_choice_row_fill (AdwComboRow *row, JsonArray *choices, RtChoiceFunc title, RtChoiceFunc detail)
+{
   g_autoptr (GListStore) store = g_list_store_new (GTK_TYPE_STRING_OBJECT);
 
   for (guint i = 0; i < rt_json_length (choices); i++)
@@ -91,7 +101,8 @@ rt_choice_row_fill (AdwComboRow *row, JsonArray *choices, RtChoiceFunc title, Rt
       if (first != NULL)
         g_list_store_append (store, item);
     }
-  g_object_set (row, "factory", shown, "list-factory", listed, "model", store, NULL);
+  rt_choice_row_prepare (row);
+  adw_combo_row_set_model (row, G_LIST_MODEL (store));
 }
 
 JsonObject *
