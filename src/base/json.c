@@ -56,7 +56,18 @@ skip_space (Scan *scan)
 static gboolean
 reject (Scan *scan, const char *problem)
 {
-  scan->problem = scan->at < scan->end ? problem : _ ("the text ends too early");
+  const char *before = scan->at;
+
+  while (before > scan->start && g_ascii_isspace (before[-1]))
+    before--;
+  if (scan->at == scan->end)
+    problem = before == scan->start ? _ ("it is empty") : _ ("the text ends too early");
+  else if (peek (scan) == '/' && scan->end - scan->at > 1
+           && (scan->at[1] == '/' || scan->at[1] == '*'))
+    problem = _ ("JSON allows no comments");
+  else if ((peek (scan) == ']' || peek (scan) == '}') && before > scan->start && before[-1] == ',')
+    problem = _ ("JSON allows no comma after the last item");
+  scan->problem = problem;
   return FALSE;
 }
 
@@ -371,10 +382,37 @@ rt_json_parse_output (const char *text, gssize length, GError **error)
   return take_root_object (parse (valid, -1, FROM_PROGRAM, error), error);
 }
 
+/* json-glib 1.6 prints 1e20 as 1e+20.0, which is no JSON. */
+static char *
+mend_exponents (char *text)
+{
+  gboolean quoted = FALSE;
+  gboolean in_exponent = FALSE;
+  char *to = text;
+
+  for (const char *at = text; *at != '\0'; at++)
+    {
+      if (in_exponent && *at == '.')
+        {
+          at += strlen (".0") - 1;
+          continue;
+        }
+      if (*at == '\\')
+        *to++ = *at++;
+      else if (*at == '"')
+        quoted = !quoted;
+      in_exponent =
+          !quoted && (*at == 'e' || (in_exponent && strchr ("+-0123456789", *at) != NULL));
+      *to++ = *at;
+    }
+  *to = '\0';
+  return text;
+}
+
 char *
 rt_json_print (JsonNode *node, gboolean pretty)
 {
-  g_autofree char *text = json_to_string (node, pretty);
+  g_autofree char *text = mend_exponents (json_to_string (node, pretty));
 
   /* json-glib 1.6 leaves U+001F raw, and one line of bad JSON ends Claude Code. */
   if (strchr (text, '\x1f') != NULL)

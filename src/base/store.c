@@ -87,7 +87,7 @@ rt_store_load (const char *path, int format, GError **error)
       g_propagate_error (error, g_steal_pointer (&cause));
       return NULL;
     }
-  object = rt_json_parse_object (text, (gssize) length, &cause);
+  object = rt_json_parse_own (text, (gssize) length, &cause);
   if (object == NULL)
     {
       if (!set_aside (path, cause->message, error))

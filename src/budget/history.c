@@ -37,10 +37,14 @@ add_up_commit (RtSurvey *self, const char *commit, GHashTable *lines, gint64 *to
   /* A line is "MODE blob ID\tPATH". */
   for (char *line; (line = rt_output_next_field (output, &at)) != NULL;)
     {
-      char *id = line + strlen ("100644 blob ");
-      char *tab = strchr (line, '\t');
+      char *id = line + strnlen (line, strlen ("100644 blob "));
+      char *tab = strchr (id, '\t');
       gboolean is_stray;
-      int group = rt_budget_config_place (self->config, tab + 1 + strlen (prefix), &is_stray);
+      int group;
+
+      if (tab == NULL || !g_str_has_prefix (tab + 1, prefix))
+        continue;
+      group = rt_budget_config_place (self->config, tab + 1 + strlen (prefix), &is_stray);
 
       if (!g_str_has_prefix (line, "100") || group < 0 || is_stray)
         continue;
@@ -63,7 +67,7 @@ add_up_commit (RtSurvey *self, const char *commit, GHashTable *lines, gint64 *to
 static JsonObject *
 measure_commit (RtSurvey *self, const char *line, GHashTable *lines, GError **error)
 {
-  const char *commit = strchr (line, ' ') + 1;
+  const char *commit = strchr (line, ' ') != NULL ? strchr (line, ' ') + 1 : line;
   g_autofree gint64 *totals = g_new0 (gint64, self->config->groups->len);
   g_autofree char *prefix = rt_budget_repo_dup_prefix (self->repo, self->root);
   g_autofree char *name = g_strconcat (":", prefix, RT_BUDGET_CONFIG, NULL);

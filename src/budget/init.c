@@ -51,7 +51,7 @@ check_committed (RtSurvey *self, GError **error)
       self->repo,
       rt_git_new (self->root, "status", "--porcelain", "-z", "-uall", "--no-renames", NULL), error);
   for (char *line; output != NULL && (line = rt_output_next_field (output, &at)) != NULL;)
-    if (rt_survey_find (self, line + 3) != NULL)
+    if (rt_survey_find (self, line + strnlen (line, 3)) != NULL)
       return rt_fail (error, RT_ERROR_USAGE,
                       _ ("%s has changes that are not committed. Commit or stash them first."),
                       line + 3);

@@ -172,8 +172,9 @@ skip_unchanged (RtListing *self, GPtrArray *files, GError **error)
   rt_command_add (command, self->repo->commit, "--", NULL);
   if ((output = rt_budget_repo_run (self->repo, command, error)) == NULL)
     return FALSE;
-  for (char *status; (status = rt_output_next_field (output, &at)) != NULL;)
-    g_hash_table_insert (changed, rt_output_next_field (output, &at), status);
+  for (char *status, *path; (status = rt_output_next_field (output, &at)) != NULL
+                            && (path = rt_output_next_field (output, &at)) != NULL;)
+    g_hash_table_insert (changed, path, status);
   for (guint i = 0; i < files->len; i++)
     {
       RtListedFile *file = files->pdata[i];

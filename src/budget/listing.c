@@ -106,24 +106,29 @@ rt_listing_find (RtListing *self, const char *path)
   return bsearch (&key, self->files->data, self->files->len, sizeof key, compare_files);
 }
 
-/* A line is "TAG MODE ID STAGE\tPATH". */
-static void
+/* A line is "TAG MODE ID STAGE\tPATH". Returns whether it was. */
+static gboolean
 add_listed (RtListing *self, const char *line)
 {
-  const char *path = strchr (line, '\t') + 1;
-  RtListedFile file = { .blob = rt_cache_hash (0, line + 2, path - line - 2),
-                        .flags =
-                            (*line != 'H' ? RT_FILE_UNWATCHED : 0)
-                            | (g_ascii_toupper (*line) == 'S' ? RT_FILE_SPARSE : 0)
-                            | (g_str_has_prefix (line + 2, "120000") ? RT_FILE_LINKED : 0)
-                            | (g_str_has_prefix (line + 2, "160000") ? RT_FILE_SUBMODULE : 0) };
+  const char *tab = strchr (line + strnlen (line, 2), '\t');
+  RtListedFile file = { 0 };
+
+  if (tab == NULL || tab[1] == '\0')
+    return FALSE;
 
   /* A path in conflict comes once for each side. */
   if (self->files->len > 0
-      && g_str_equal (path, g_array_index (self->files, RtListedFile, self->files->len - 1).path))
-    return;
-  file.path = g_string_chunk_insert (self->strings, path);
+      && g_str_equal (tab + 1,
+                      g_array_index (self->files, RtListedFile, self->files->len - 1).path))
+    return TRUE;
+  file.path = g_string_chunk_insert (self->strings, tab + 1);
+  file.blob = rt_cache_hash (0, line + 2, tab - line - 1);
+  file.flags = (*line != 'H' ? RT_FILE_UNWATCHED : 0)
+               | (g_ascii_toupper (*line) == 'S' ? RT_FILE_SPARSE : 0)
+               | (g_str_has_prefix (line + 2, "120000") ? RT_FILE_LINKED : 0)
+               | (g_str_has_prefix (line + 2, "160000") ? RT_FILE_SUBMODULE : 0);
   g_array_append_val (self->files, file);
+  return TRUE;
 }
 
 static void
@@ -164,7 +169,8 @@ list_with_git (RtListing *self, gboolean same_base, GError **error)
   if (output == NULL)
     return FALSE;
   for (char *line; (line = rt_output_next_field (output, &at)) != NULL;)
-    add_listed (self, line);
+    if (!add_listed (self, line))
+      return rt_git_fail_unexpected ("ls-files", error);
   tracked = self->files->len;
   if (!staged && !rt_listing_discover (self, error))
     return FALSE;

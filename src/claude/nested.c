@@ -40,15 +40,20 @@ ask_git (Search *self, const char *folder)
   for (gsize at = 0; output != NULL && at < output->out_length; at += strlen (output->out + at) + 1)
     {
       const char *entry = output->out + at;
-      const char *path = *entry == '?' ? entry + 2 : strchr (entry, '\t') + 1;
-      gboolean is_repo =
-          *entry == '?' ? g_str_has_suffix (path, "/") : g_str_has_prefix (entry + 2, "160000");
-      g_autofree char *below = is_repo ? g_canonicalize_filename (path, folder) : NULL;
+      const char *before = strchr (entry, *entry == '?' ? ' ' : '\t');
+      const char *path;
+      g_autofree char *below = NULL;
 
+      if (before == NULL)
+        continue;
+      path = before + 1;
+      if (*entry == '?' ? g_str_has_suffix (path, "/") : g_str_has_prefix (entry + 1, " 160000"))
+        below = g_canonicalize_filename (path, folder);
       note_path (self, folder, path);
 
       /* A submodule that is not checked out lists itself. */
-      if (is_repo && !g_str_equal (below, folder) && !g_file_test (below, G_FILE_TEST_IS_SYMLINK))
+      if (below != NULL && !g_str_equal (below, folder)
+          && !g_file_test (below, G_FILE_TEST_IS_SYMLINK))
         g_ptr_array_add (self->queue, g_steal_pointer (&below));
     }
   return output != NULL;

@@ -35,9 +35,13 @@ rt_reply_summarize (const char *markdown, guint max_chars)
   };
   g_autoptr (GString) words = g_string_new (NULL);
   gsize length = strnlen (markdown, PARSED_BYTES);
+  g_autofree char *start = NULL;
 
   while ((markdown[length] & 0xC0) == 0x80)
     length++;
-  md_parse (markdown, length, &parser, words);
+
+  /* A copy, since md4c 0.4 looks past the length that it is given, and can then crash. */
+  start = g_strndup (markdown, length);
+  md_parse (start, length, &parser, words);
   return rt_text_summarize (rt_text_is_blank (words->str) ? markdown : words->str, max_chars);
 }

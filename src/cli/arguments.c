@@ -67,6 +67,17 @@ rt_cli_args (RtCli *cli, const char *name, const char *key, JsonNode *value)
   return rt_json_build (name, rt_json_of_string (cli->words[0]), key, value, NULL);
 }
 
+static char *
+dup_with_plain_line_ends (const char *text)
+{
+  GString *plain = g_string_sized_new (strlen (text));
+
+  for (const char *at = text; *at != '\0'; at++)
+    if (at[0] != '\r' || at[1] != '\n')
+      g_string_append_c (plain, *at != '\r' ? *at : '\n');
+  return g_string_free (plain, FALSE);
+}
+
 char *
 rt_cli_read_text (const char *word, gsize limit, GError **error)
 {
@@ -90,7 +101,8 @@ rt_cli_read_text (const char *word, gsize limit, GError **error)
   else if (!g_utf8_validate_len (text->str, text->len, NULL))
     rt_fail (error, RT_ERROR_USAGE, _ ("Standard input is not UTF-8 text"));
   else
-    return g_strdup (text->str + (g_str_has_prefix (text->str, "\uFEFF") ? strlen ("\uFEFF") : 0));
+    return dup_with_plain_line_ends (
+        text->str + (g_str_has_prefix (text->str, "\uFEFF") ? strlen ("\uFEFF") : 0));
   return NULL;
 }
 

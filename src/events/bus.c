@@ -316,7 +316,7 @@ load (RtBus *self, GError **error)
   for (const char *line = text; (newline = memchr (line, '\n', text + length - line)) != NULL;
        line = newline + 1)
     {
-      g_autoptr (JsonObject) entry = rt_json_parse_object (line, newline - line, NULL);
+      g_autoptr (JsonObject) entry = rt_json_parse_own (line, newline - line, NULL);
 
       if (rt_json_int (entry, "format") > FORMAT)
         return rt_fail (error, RT_ERROR_SETUP,

@@ -96,3 +96,11 @@ rt_git_feed (RtCommand *command, GPtrArray *fields)
   command->input = g_string_free_to_bytes (input);
   return command;
 }
+
+gboolean
+rt_git_fail_unexpected (const char *command, GError **error)
+{
+  return rt_fail (error, RT_ERROR_SETUP,
+                  _ ("“git %s” printed something unexpected. Check which git is on your PATH."),
+                  command);
+}

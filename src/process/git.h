@@ -25,3 +25,6 @@ GPtrArray *rt_git_split (const RtOutput *output);
 
 /* Makes `fields` the input of a command with -z, and gives `command`. */
 RtCommand *rt_git_feed (RtCommand *command, GPtrArray *fields);
+
+/* For what the git `command` would never print, but a script that stands in for git might. */
+gboolean rt_git_fail_unexpected (const char *command, GError **error);

@@ -1,8 +1,12 @@
 #include "settings/settings.h"
 
+#include "base/error.h"
 #include "base/object.h"
+#include "base/problems.h"
 #include "base/store.h"
 #include "settings/keys.h"
+
+#include <glib/gi18n.h>
 
 #define FORMAT 1
 
@@ -17,6 +21,28 @@ G_DEFINE_FINAL_TYPE (RtSettings, rt_settings, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+/* The file may have been edited by hand. A program is looked for only when it is needed. */
+static void
+drop_invalid_values (RtSettings *self)
+{
+  JsonObject *config = rt_settings_get_section (self, "config");
+
+  for (const RtSettingKey *key = rt_setting_keys; key->name != NULL; key++)
+    {
+      const char *value = rt_json_string (config, key->name);
+      g_autoptr (GError) error = NULL;
+
+      if (value == NULL && rt_json_member (config, key->name) != NULL)
+        rt_fail (&error, RT_ERROR_INVALID, _ ("must be a string"));
+      else if (value != NULL && key->check != NULL && !g_str_equal (key->name, "claude.program"))
+        key->check (value, &error);
+      if (error == NULL)
+        continue;
+      rt_problem_report (_ ("%s: “%s” is ignored: %s"), self->path, key->name, error->message);
+      json_object_remove_member (config, key->name);
+    }
+}
+
 RtSettings *
 rt_settings_new (const char *path, GError **error)
 {
@@ -24,6 +50,7 @@ rt_settings_new (const char *path, GError **error)
 
   self->path = g_strdup (path);
   self->root = rt_store_load (path, FORMAT, error);
+  drop_invalid_values (self);
   return self->root != NULL ? g_steal_pointer (&self) : NULL;
 }
 

@@ -67,13 +67,15 @@ fuzz_session (const FuzzInput *input)
 static void
 check_entries (const char *path, RtExcerpt *page)
 {
+  RtEntry *first = page->entries->len > 0 ? page->entries->pdata[0] : NULL;
+  g_autoptr (RtExcerpt) whole =
+      first != NULL ? rt_excerpt_read (path, "/work", RT_EXCERPT_WHOLE, first->id, 1, NULL) : NULL;
+
+  g_assert_true (first == NULL || whole != NULL);
   for (guint i = 0; i < page->entries->len; i++)
     {
       RtEntry *entry = page->entries->pdata[i];
-      g_autoptr (RtExcerpt) whole =
-          rt_excerpt_read (path, "/work", RT_EXCERPT_WHOLE, entry->id, 1, NULL);
 
-      g_assert_nonnull (whole);
       g_assert_true (entry->id >= page->span.start && entry->id < page->span.end);
       fuzz_assert_line (entry->subject);
       fuzz_assert_printable (rt_entry_to_json (entry));

@@ -88,6 +88,7 @@ fuzz_write (const char *name, const char *data, gssize length)
   g_autofree char *parent = g_path_get_dirname (path);
 
   g_mkdir_with_parents (parent, 0700);
+  g_unlink (path);
   g_file_set_contents_full (path, data, length, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
   return path;
 }

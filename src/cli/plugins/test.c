@@ -1,9 +1,11 @@
 /* `ratchet plugin test`. The script is played by plugins/code/shim/rehearsal.mjs. */
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/sandbox.h"
 #include "cli/output.h"
 #include "cli/plugins/local.h"
+#include "plugins/model/tree.h"
 #include "process/environment.h"
 #include "process/run.h"
 
@@ -51,6 +53,24 @@ print_entries (RtCli *cli, const char *output)
   return failures;
 }
 
+/* Node would name no line of a mistake, and read a file of any size. */
+static gboolean
+check_script (const char *folder, const char *script, GError **error)
+{
+  g_autofree char *path = script != NULL ? rt_path_expand (script)
+                                         : g_build_filename (folder, "ratchet-test.json", NULL);
+  g_autoptr (GError) cause = NULL;
+  gsize length = 0;
+  g_autofree char *text = rt_file_read (path, RT_TREE_MAX_TEXT, &length, &cause);
+  g_autoptr (JsonNode) json = text != NULL ? rt_json_parse (text, (gssize) length, &cause) : NULL;
+
+  if (text == NULL)
+    return (script == NULL && g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+           || rt_fail (error, RT_ERROR_USAGE, "%s", cause->message);
+  return json != NULL
+         || rt_fail (error, RT_ERROR_USAGE, _ ("Cannot read %s: %s"), path, cause->message);
+}
+
 static RtOutput *
 rehearse (const char *folder, const char *script, GError **error)
 {
@@ -94,7 +114,7 @@ rt_cli_test_plugin (RtCli *cli, GError **error)
     return rt_fail (
         error, RT_ERROR_USAGE,
         _ ("Only a plugin with a ratchet-plugin.json hears events, so only such a one can be tested"));
-  output = rehearse (folder, script, error);
+  output = check_script (folder, script, error) ? rehearse (folder, script, error) : NULL;
   if (output == NULL)
     return FALSE;
   failures = print_entries (cli, output->out);

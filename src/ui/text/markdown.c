@@ -92,6 +92,24 @@ dup_attribute (const MD_ATTRIBUTE *attribute)
   return rt_text_reveal_line (text->str);
 }
 
+static void
+close_span (Parse *parse)
+{
+  if (parse->closers->len == parse->link_depth)
+    parse->link_depth = 0;
+  if (parse->closers->len > 0)
+    g_string_append (get_block (parse)->text,
+                     g_ptr_array_steal_index (parse->closers, parse->closers->len - 1));
+}
+
+/* md4c 0.4 can leave a span open where it crosses a link. */
+static void
+close_all_spans (Parse *parse)
+{
+  while (parse->closers->len > 0)
+    close_span (parse);
+}
+
 /* What a callback returns: a negative number ends the parse. */
 static int
 check_size (Parse *parse)
@@ -104,6 +122,7 @@ enter_block_cb (MD_BLOCKTYPE type, void *detail, void *data)
 {
   Parse *parse = data;
 
+  close_all_spans (parse);
   parse->in_block = FALSE;
   if (type == MD_BLOCK_UL || type == MD_BLOCK_OL)
     begin_list (parse, type == MD_BLOCK_OL ? (gint64) ((MD_BLOCK_OL_DETAIL *) detail)->start : -1);
@@ -130,6 +149,7 @@ leave_block_cb (MD_BLOCKTYPE type, void *detail, void *data)
 {
   Parse *parse = data;
 
+  close_all_spans (parse);
   if (type == MD_BLOCK_UL || type == MD_BLOCK_OL)
     g_array_set_size (parse->lists, parse->lists->len - 1);
   else if (type == MD_BLOCK_LI && parse->marker != NULL)
@@ -197,15 +217,9 @@ enter_span_cb (MD_SPANTYPE type, void *detail, void *data)
 }
 
 static int
-leave_span_cb (MD_SPANTYPE type, void *detail, void *data)
+leave_span_cb (MD_SPANTYPE type, void *detail, void *parse)
 {
-  Parse *parse = data;
-
-  if (parse->closers->len == parse->link_depth)
-    parse->link_depth = 0;
-  if (parse->closers->len > 0)
-    g_string_append (get_block (parse)->text,
-                     g_ptr_array_steal_index (parse->closers, parse->closers->len - 1));
+  close_span (parse);
   return 0;
 }
 

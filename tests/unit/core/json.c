@@ -31,8 +31,8 @@ static void
 test_errors (void)
 {
   static const char *const cases[][2] = {
-    { "", "line 1, column 1: the text ends too early" },
-    { "{\n  \"é\": 1,\n}", "line 3, column 1: expected a name in double quotes" },
+    { "", "line 1, column 1: it is empty" },
+    { "{\n  \"é\": 1,\n}", "line 3, column 1: JSON allows no comma after the last item" },
     { "{\"é\" 1}", "line 1, column 6: expected “:”" },
     { "{'a': 1}", "line 1, column 2: expected a name in double quotes" },
     { "[1] [2]", "line 1, column 5: more text after the end of the value" },

@@ -1,3 +1,3 @@
-foreach name : ['bus', 'json', 'session', 'store', 'text']
+foreach name : ['bad-input', 'bus', 'json', 'session', 'store', 'text']
   unit_tests += {name: files(name + '.c')}
 endforeach
