@@ -61,6 +61,8 @@ parse_checkouts (RtRepo *self, GPtrArray *fields)
           checkout->main = self->checkouts->len == 0;
           g_ptr_array_add (self->checkouts, checkout);
         }
+      else if (checkout == NULL)
+        continue;
       else if (head != NULL && head[strspn (head, "0")] != '\0')
         checkout->head = g_strdup (head);
       else if (branch != NULL)
@@ -107,6 +109,8 @@ read_checkouts (RtRepo *self, const char *folder, gboolean in_main, GError **err
   if (fields == NULL)
     return FALSE;
   parse_checkouts (self, fields);
+  if (self->checkouts->len == 0)
+    return rt_git_fail_unexpected ("worktree list", error);
   first = self->checkouts->pdata[0];
   first->git_dir = g_strdup (self->common_dir);
 
@@ -164,7 +168,8 @@ rt_repo_read_branches (RtRepo *self, GError **error)
       branch.target = line;
       branch.local = g_str_has_prefix (branch.ref, RT_LOCAL_REFS);
       branch.name = after (branch.ref, branch.local ? RT_LOCAL_REFS : RT_REMOTE_REFS);
-      g_array_append_val (self->branches, branch);
+      if (branch.name != NULL && branch.target != NULL)
+        g_array_append_val (self->branches, branch);
     }
   return TRUE;
 }
@@ -198,6 +203,11 @@ rt_repo_open (const char *folder, GError **error)
       return NULL;
     }
   dirs = g_strsplit (text, "\n", 2);
+  if (g_strv_length (dirs) < 2)
+    {
+      rt_git_fail_unexpected ("rev-parse", error);
+      return NULL;
+    }
   self->common_dir = g_strdup (dirs[1]);
   return read_checkouts (self, real, g_str_equal (dirs[0], dirs[1]), error)
                  && rt_repo_read_branches (self, error)
@@ -312,7 +322,8 @@ rt_checkout_list_against (const RtCheckout *self, const char *index, gboolean un
 
   /* Each is two letters, a space and the path. */
   for (guint i = 0; entries != NULL && i < entries->len; i++)
-    memmove (entries->pdata[i], (char *) entries->pdata[i] + 3, strlen (entries->pdata[i]) - 2);
+    rt_text_set ((char **) &entries->pdata[i],
+                 (char *) entries->pdata[i] + strnlen (entries->pdata[i], 3));
   return entries;
 }
 
