@@ -109,20 +109,17 @@ add_download (RtManifest *manifest, const char *key, const char *text, const cha
   g_autoptr (RtSpec) spec = rt_spec_parse (text, "/", NULL);
 
   if (spec == NULL || spec->kind == RT_SPEC_LOCAL)
-    add_line (manifest, key,
-              _ ("Download these packages, and those they need, from your npm registry: %s"),
-              packages);
-  else if (spec->kind == RT_SPEC_NPM)
-    add_line (manifest, key,
-              _ ("Download %s@%s, and the packages it needs, from your npm registry"), spec->target,
-              manifest->version);
+    add_line (manifest, key, _ ("Downloads these packages from your npm registry: %s"), packages);
   else
-    add_line (
-        manifest, key,
-        _ ("Download %s (%s) with your git login, and the packages it needs from your npm registry"),
-        spec->target, manifest->version);
+    add_line (manifest, key,
+              spec->kind == RT_SPEC_NPM ? _ ("Downloads %s@%s from your npm registry")
+                                        : _ ("Downloads %s (%s) with your git login"),
+              spec->target, spec->version != NULL ? spec->version : manifest->version);
+  add_line (
+      manifest, key,
+      _ ("Also downloads the packages that this needs, from your npm registry or from any address that a package names"));
   add_line (manifest, key,
-            _ ("Run only the code that this download brings; changed code waits for Allow again"));
+            _ ("Runs whatever the download brings, unseen; later changes wait for Allow again"));
 }
 
 static void
@@ -141,10 +138,11 @@ add_consent (RtManifest *manifest, const char *digest)
   add_line (manifest, key, _ ("Adds to agents’ system prompt, or replaces it"));
   if (spec != NULL && project != NULL)
     add_line (manifest, key,
-              _ ("Do so only in %s and its worktrees, whose CodeWork settings name %s"), project,
+              _ ("Does so only in %s and its worktrees, whose CodeWork settings name %s"), project,
               spec);
   else if (spec != NULL)
-    add_line (manifest, key, _ ("Do so in every project, as your CodeWork settings name %s"), spec);
+    add_line (manifest, key, _ ("Does so in every project, as your CodeWork settings name %s"),
+              spec);
   if (spec != NULL && rt_snapshot_is_pending (manifest))
     {
       add_download (manifest, key, spec, packages);

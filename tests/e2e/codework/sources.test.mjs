@@ -22,7 +22,7 @@ async function startRemote(w, repo, requests) {
   return `${url}/linked.git`;
 }
 
-// An npm registry on loopback. Resolves to a function that publishes a package.
+// An npm registry on loopback. Resolves to a function that publishes a package, and gives its address.
 async function startRegistry(w, requests = []) {
   const served = new Map();
   const server = createServer(({ url }, response) => {
@@ -40,6 +40,7 @@ async function startRegistry(w, requests = []) {
     writeFiles(`${folder}/package`, { "package.json": manifest, ...files });
     served.set(`${name}-${version}.tgz`, execFileSync("tar", ["-cz", "package"], { cwd: folder }));
     served.set(name, JSON.stringify({ name, "dist-tags": { latest: version }, versions: { [version]: { ...manifest, dist: { tarball: `${url}/${name}-${version}.tgz` } } } }));
+    return `${url}/${name}-${version}.tgz`;
   };
 }
 
@@ -101,7 +102,8 @@ test("nothing is downloaded for a project's entry before its Allow", async (t) =
   const show = (name) => w.json("plugin", "show", name);
   const allow = (name) => w.json("plugin", "allow", name, "--yes");
   const checkAll = () => w.ok("plugin", "check");
-  publish({ name: "word", version: "1.0.0" }, { "index.js": 'module.exports = "word";' });
+  const elsewhere = publish({ name: "far", version: "1.0.0" }, {});
+  publish({ name: "word", version: "1.0.0", dependencies: { far: elsewhere } }, { "index.js": 'module.exports = "word";' });
   writeFiles(w.repo, { ".codework/settings.jsonc": settings("1.0.0"), ".codework/local.js": local("first"), "package.json": { dependencies: { word: "1" } } });
 
   await w.ok("repo", "add", w.repo);
@@ -111,10 +113,11 @@ test("nothing is downloaded for a project's entry before its Allow", async (t) =
   });
   for (const { group, hasCode, status } of listed) assert.deepEqual([group, hasCode, status], ["needs-you", true, "Waiting for Allow · nothing from it runs yet"]);
   assert.deepEqual(listed.map(({ allowLines }) => allowLines.find((line) => line.startsWith("Download"))).sort(), [
-    `Download ${link} (main) with your git login, and the packages it needs from your npm registry`,
-    "Download packed@1.0.0, and the packages it needs, from your npm registry",
-    "Download these packages, and those they need, from your npm registry: word@1",
+    `Downloads ${link} (main) with your git login`,
+    "Downloads packed@1.0.0 from your npm registry",
+    "Downloads these packages from your npm registry: word@1",
   ]);
+  for (const { allowLines } of listed) assert.match(allowLines.slice(-2).join("\n"), /any address that a package names\nRuns whatever the download brings, unseen/);
   await checkAll();
   assert.equal(notesOf(await runThrough(w, say("Hi."))).length, 3);
   assert.deepEqual(requests, []);
@@ -125,6 +128,7 @@ test("nothing is downloaded for a project's entry before its Allow", async (t) =
   publishPacked("1.0.0");
   for (const name of ["packed", "linked", "local"]) assert.equal((await allow(name)).group, "on");
   assert.ok(requests.includes("/linked.git/git-upload-pack"));
+  assert.ok(requests.includes("/far-1.0.0.tgz") && !requests.includes("/far"), "A package can name an address");
 
   requests.length = 0;
   publishPacked("2.0.0");

@@ -147,6 +147,8 @@ test_guard (void)
     "--messaging-socket-path",
     "--attach-serve",
     "--proactivity",
+    "--restricted",
+    "--bg-pty-host",
     "-c",
     "-r",
     "-w",
@@ -167,7 +169,11 @@ test_guard (void)
                                            "CLAUDE_CODE_SESSION_KIND",
                                            "CLAUDE_CODE_USER_DIALOG_TIMEOUT_MS",
                                            "CLAUDE_CODE_SKIP_PROMPT_HISTORY",
-
+                                           "CLAUDE_CODE_RESTRICTED",
+                                           "CLAUDE_CODE_TMPDIR",
+                                           "CLAUDE_CODE_API_KEY_FILE_DESCRIPTOR",
+                                           "CLAUDE_CODE_BG_TASKS_REPORT_RUNNING",
+                                           "CLAUDE_INTERNAL_FC_OVERRIDES",
                                            "CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS" };
 
   for (guint i = 0; i < G_N_ELEMENTS (refused); i++)
