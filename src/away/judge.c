@@ -177,7 +177,7 @@ judge_agent (RtAway *self, RtAgent *agent)
 void
 rt_away_judge_all (RtAway *self)
 {
-  g_autoptr (GPtrArray) agents = rt_agents_list (self->agents, FALSE);
+  g_autoptr (GPtrArray) agents = rt_agents_list_group (self->agents, RT_GROUP_NEEDS_YOU);
 
   g_hash_table_remove_all (self->judged);
   for (guint i = 0; i < agents->len; i++)
