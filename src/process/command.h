@@ -12,6 +12,7 @@ typedef struct
   char *cwd;        /* NULL for the engine's own. */
   GHashTable *env;  /* Laid over the engine's environment. A NULL value unsets. */
   GBytes *input;    /* Standard input for rt_run_async(). */
+  int input_fd;     /* Or a descriptor above 0 in its place, which stays the caller's. */
   guint timeout_ms; /* For rt_run_async(). 0 is no limit. */
   gboolean ours;    /* It is a part of ratchet, which stays inside a Flatpak's sandbox. */
   gboolean quick;   /* Started with no fork. A file that cannot be run then exits with 127. */

@@ -103,6 +103,8 @@ rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags, const int *
   g_ptr_array_add (argv, g_steal_pointer (&program));
   for (guint i = 1; i < command->argv->len; i++)
     g_ptr_array_add (argv, g_strdup (command->argv->pdata[i]));
+  if (command->input_fd > 0)
+    g_subprocess_launcher_take_stdin_fd (launcher, fcntl (command->input_fd, F_DUPFD_CLOEXEC, 3));
   for (guint i = 0; i < fd_count; i++)
     g_subprocess_launcher_take_fd (launcher, fcntl (fds[i], F_DUPFD_CLOEXEC, 3), (int) (3 + i));
   return g_subprocess_launcher_spawnv (launcher, (const char *const *) argv->pdata, error);

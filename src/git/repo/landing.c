@@ -52,8 +52,12 @@ add_roll_back (GString *script, const RtLanding *self)
 static char *
 build_script (const RtLanding *self, RtScratch *scratch)
 {
-  GString *script = g_string_new ("said=$(exec 2>&1\ntrue");
+  GString *script = g_string_new (NULL);
 
+  if (self->check_out == NULL)
+    add_step (script, "look() { ", rt_git_new (self->path, "status", "--porcelain", NULL));
+  g_string_append (script, self->check_out == NULL ? " 2>&1; }\n" : "look() { :; }\n");
+  g_string_append (script, "was=$(look)\nsaid=$(exec 2>&1\ntrue");
   if (self->check_out != NULL)
     add_step (script, " && ",
               rt_git_new (self->project, "worktree", "add", "--quiet", "--", self->path,
@@ -64,7 +68,11 @@ build_script (const RtLanding *self, RtScratch *scratch)
   g_string_append_printf (script, " || exit %d", CODE_UNTOUCHED);
   add_merge (script, self, scratch);
   add_roll_back (script, self);
-  g_string_append (script, ")\ncode=$?");
+
+  /* A git that fails in mid-write leaves files that no reset knows of. */
+  g_string_append_printf (script,
+                          ")\ncode=$?\n[ $code != %d ] || [ \"$(look)\" = \"$was\" ] || code=1",
+                          CODE_UNTOUCHED);
   if (self->check_out != NULL)
     add_step (script, "\n>/dev/null 2>&1 ",
               rt_git_new (self->project, "worktree", "remove", "--force", self->path, NULL));

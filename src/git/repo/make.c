@@ -1,6 +1,7 @@
 #include "git/repo/make.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "git/repo/base.h"
 #include "git/repo/include.h"
@@ -8,9 +9,13 @@
 #include "git/repo/rescue.h"
 #include "process/git.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
+#include <sys/file.h>
 
 #define MAX_WARNING_CHARS 200
+#define LOCK_PAUSE (50 * G_TIME_SPAN_MILLISECOND)
 
 static const char *
 get_source (const RtMaking *self)
@@ -106,10 +111,32 @@ use_all_cores (RtCommand *command, const RtRepo *repo)
     rt_git_configure (command, "checkout.workers=0");
 }
 
+/* The git of a killed engine works on, and if it then fails, it deletes whatever is at the path. So
+ * git holds a lock, as its standard input, which it passes to no hook or filter. */
+static RtFd
+lock_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *path = rt_record_dup_path (self->path, "checkout.lock");
+  RtFd lock = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+
+  if (lock < 0)
+    rt_fail_errno (error, _ ("Cannot create %s"), path);
+
+  /* A flock() that blocks could not be stopped. */
+  while (lock >= 0 && flock (lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error))
+      rt_fd_clear (&lock);
+    else
+      g_usleep (LOCK_PAUSE);
+  return lock;
+}
+
 gboolean
 rt_make_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RtRepo) repo = rt_repo_open (rt_json_string (self->record, "project"), error);
+  g_auto (RtFd) lock = lock_checkout (self, cancellable, error);
+  g_autoptr (RtRepo) repo =
+      lock >= 0 ? rt_repo_open (rt_json_string (self->record, "project"), error) : NULL;
   RtCommand *command = NULL;
 
   /* A worktree that is made again must not pass for ready if this is cut short. */
@@ -119,9 +146,11 @@ rt_make_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
           || rt_record_set_stage (self->path, self->record, "planned", error))
       && clear_remains (self, repo, error))
     command = build_command (self, repo, error);
-  if (command != NULL)
-    use_all_cores (command, repo);
-  return command != NULL && rt_git_do (command, cancellable, error)
+  if (command == NULL)
+    return FALSE;
+  command->input_fd = lock;
+  use_all_cores (command, repo);
+  return rt_git_do (command, cancellable, error)
          && rt_record_set_stage (self->path, self->record, "checked-out", error);
 }
 

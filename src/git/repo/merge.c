@@ -12,6 +12,10 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
+
+/* For git's own files: the index, a commit and its trees. */
+#define SPARE_BYTES (1 << 20)
 
 static gboolean
 contains (RtDeed *self, const char *descendant, const char *commit)
@@ -74,6 +78,60 @@ is_in_the_way (const char *top, const char *name)
   return untracked == NULL || untracked->len > 0;
 }
 
+/* The size of each file that going from the checkout's commit to `tree` writes, a line each. */
+static char *
+list_written_sizes (RtScratch *scratch, const RtCheckout *target, const char *tree, GError **error)
+{
+  g_autoptr (GPtrArray) fields = rt_git_list (
+      rt_scratch_use (scratch, rt_git_new (target->path, "diff-tree", "-r", "-z",
+                                           "--diff-filter=AMT", target->head, tree, NULL)),
+      error);
+  GString *blobs;
+  RtCommand *command;
+
+  if (fields == NULL)
+    return NULL;
+
+  /* ":MODE MODE BLOB BLOB STATUS", and then the path. */
+  blobs = g_string_new (NULL);
+  for (guint i = 0; i < fields->len; i += 2)
+    {
+      g_auto (GStrv) words = g_strsplit (fields->pdata[i], " ", -1);
+
+      if (g_strv_length (words) == 5)
+        g_string_append_printf (blobs, "%s\n", words[3]);
+    }
+  command = rt_git_new (target->path, "cat-file", "--batch-check=%(objectsize)", NULL);
+  command->input = g_string_free_to_bytes (blobs);
+  return rt_git_read (rt_scratch_use (scratch, command), NULL, error);
+}
+
+/* git leaves half-written files behind when the disk fills up, and cannot take them back. */
+static gboolean
+check_space (RtScratch *scratch, const RtCheckout *target, const char *tree, GError **error)
+{
+  g_autofree char *text = list_written_sizes (scratch, target, tree, error);
+  g_auto (GStrv) sizes = text != NULL ? g_strsplit (text, "\n", -1) : NULL;
+  g_autofree char *shown = NULL;
+  guint64 needed = SPARE_BYTES;
+  struct statvfs disk;
+
+  /* Some file systems tell no size. */
+  if (sizes == NULL || statvfs (target->path, &disk) != 0 || disk.f_blocks == 0)
+    return sizes != NULL;
+
+  /* A submodule's line is "COMMIT missing". */
+  for (guint i = 0; sizes[i] != NULL; i++)
+    if (strchr (sizes[i], ' ') == NULL)
+      needed += g_ascii_strtoull (sizes[i], NULL, 10) + disk.f_frsize;
+  shown = g_format_size (needed);
+  return needed <= (guint64) disk.f_bavail * disk.f_frsize
+         || rt_fail (
+             error, RT_ERROR_REFUSED,
+             _ ("Nothing was merged: it takes %s of free space in %s. Make room, then try again."),
+             shown, target->path);
+}
+
 /* git would overwrite an ignored file, such as the owner's .env, without a word. */
 static gboolean
 check_room (RtScratch *scratch, const RtCheckout *target, const char *tree, GError **error)
@@ -89,7 +147,7 @@ check_room (RtScratch *scratch, const RtCheckout *target, const char *tree, GErr
           error, RT_ERROR_REFUSED,
           _ ("The merge would overwrite %s in %s, which is not in git. Move it away first."),
           (char *) added->pdata[i], target->path);
-  return added != NULL;
+  return added != NULL && check_space (scratch, target, tree, error);
 }
 
 static gboolean

@@ -128,6 +128,32 @@ test("on a full disk", { skip }, async (t) => {
   });
 });
 
+test("a merge that would fill the repo's disk is refused, and works once there is room", { skip }, async (t) => {
+  const w = await world(t);
+  const disk = smallDisk(w, `${w.top}/disk`);
+  const repo = w.makeRepo("disk/shop");
+  const worktree = (...args) => ["worktree", ...args, "large", "--repo", repo];
+  const { cwd } = await w.wait(await w.run(say("Done."), "--repo", repo, "--worktree", "large"));
+  writeFiles(cwd, { "README.md": "# Changed\n", "large.txt": "line\n".repeat(200_000), "small.txt": "small\n" });
+  await w.ok(...worktree("commit", "--message=Large"));
+  const look = () => [w.git(repo, "rev-parse", "main", "large"), w.git(repo, "status", "--short"), fs.readFileSync(`${repo}/README.md`, "utf8")];
+  const before = look();
+  for (const room of [0, 1_500_000]) {
+    disk.fill(room);
+    await w.fails(1, /Nothing was merged: it takes 2\.\d\sMB of free space/, ...worktree("merge"));
+    disk.free();
+    assert.deepEqual(look(), before);
+  }
+  await w.ok(...worktree("merge"));
+  assert.equal(fs.statSync(`${repo}/large.txt`).size, 1_000_000);
+
+  // What a filter such as git-lfs will write is not known beforehand.
+  w.git(repo, "config", "filter.swell.smudge", "head --bytes=9M /dev/zero");
+  writeFiles(cwd, { ".gitattributes": "swells filter=swell\n", swells: "small\n" });
+  await w.ok(...worktree("commit", "--message=Swell"));
+  await w.fails(1, /The merge failed; see “git status”[^]*unable to write/, ...worktree("merge"));
+});
+
 test("in a read-only home", { skip }, async (t) => {
   const w = await world(t);
   const REFUSED = /\.ratchet: Read-only file system.*RATCHET_HOME/;

@@ -13,7 +13,8 @@ export function enterNamespaces() {
   return process.exit(spawnSync("unshare", [...UNSHARE, ...again], { stdio: "inherit", env: { ...process.env, TEST_HAS_OWN_MOUNTS: "1" } }).status ?? 1);
 }
 
-function mount(folder, ...args) {
+// Gives the function that undoes it.
+export function mount(folder, ...args) {
   fs.mkdirSync(folder, { recursive: true });
   execFileSync("mount", [...args, folder]);
   return () => execFileSync("umount", ["--lazy", folder]);
@@ -24,12 +25,14 @@ export function smallDisk(w, folder) {
   const filler = `${folder}/filler`;
   w.onClose(mount(folder, "--types", "tmpfs", "--options", "size=8m", "disk"));
   return {
-    fill() {
+    // Leaves `room` bytes.
+    fill(room = 0) {
       try {
         fs.appendFileSync(filler, Buffer.alloc(8 << 20));
       } catch (error) {
         if (error.code !== "ENOSPC") throw error;
       }
+      fs.truncateSync(filler, fs.statSync(filler).size - room);
     },
     free: () => fs.rmSync(filler, { force: true }),
   };
