@@ -4,9 +4,11 @@
 #include "base/store.h"
 #include "cli/budget/commands.h"
 #include "cli/output.h"
+#include "process/command.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <unistd.h>
 
 #define USAGE_WIDTH 33
@@ -71,6 +73,15 @@ is_budget_command (const RtCliCommand *command)
   return FALSE;
 }
 
+/* Agents and hooks get English, whatever the owner's language. So does all of the size budget but
+ * its help, as scripts match its words. */
+static gboolean
+is_read_by_programs (RtCli *cli)
+{
+  return g_getenv (RT_TOKEN_VARIABLE) != NULL
+         || (is_budget_command (cli->command) && !is_help (cli->words[1]));
+}
+
 static gboolean
 dispatch (RtCli *cli, char **argv, GError **error)
 {
@@ -81,6 +92,8 @@ dispatch (RtCli *cli, char **argv, GError **error)
     {
       /* The name's last word stands where option parsing expects the program's. */
       cli->words = g_strdupv (argv + length - 1);
+      if (is_read_by_programs (cli))
+        setlocale (LC_MESSAGES, "C");
       if (is_budget_command (cli->command))
         return rt_budget_cli_run (cli);
       return check_encoding (argv, error) && cli->command->run (cli, error);
