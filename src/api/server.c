@@ -10,7 +10,6 @@
 #include "base/store.h"
 #include "keeper/tree.h"
 
-#include <glib-unix.h>
 #include <unistd.h>
 
 struct _RtServer
@@ -116,18 +115,13 @@ closed_cb (Client *client)
     g_signal_emit (self, vacated_signal, 0);
 }
 
-static gboolean
-accept_cb (int fd, GIOCondition condition, gpointer user_data)
+static void
+accept_cb (GSocket *socket, gpointer user_data)
 {
   RtServer *self = user_data;
-  g_autoptr (GSocket) socket = g_socket_accept (self->listener, NULL, NULL);
-  g_autoptr (GCredentials) credentials =
-      socket != NULL ? g_socket_get_credentials (socket, NULL) : NULL;
-  Client *client;
+  g_autoptr (GCredentials) credentials = g_socket_get_credentials (socket, NULL);
+  Client *client = g_new0 (Client, 1);
 
-  if (socket == NULL)
-    return G_SOURCE_CONTINUE;
-  client = g_new0 (Client, 1);
   client->server = self;
   client->channel = rt_channel_new (socket);
   client->peer = rt_peer_new (self->engine, client->channel);
@@ -136,7 +130,6 @@ accept_cb (int fd, GIOCondition condition, gpointer user_data)
   g_signal_connect_swapped (client->channel, "line", G_CALLBACK (line_cb), client);
   g_signal_connect_swapped (client->channel, "closed", G_CALLBACK (closed_cb), client);
   g_ptr_array_add (self->clients, client);
-  return G_SOURCE_CONTINUE;
 }
 
 /* What went wrong while the agents were listed is known only now, just before the calls that
@@ -151,6 +144,7 @@ loaded_cb (RtServer *self)
 RtServer *
 rt_server_new (RtRank rank, GError **error)
 {
+  g_autoptr (GSource) accepting = NULL;
   g_autoptr (RtServer) self = g_object_new (RT_TYPE_SERVER, NULL);
   g_autofree char *path = rt_client_dup_socket_path ();
 
@@ -164,8 +158,8 @@ rt_server_new (RtRank rank, GError **error)
       return NULL;
     }
   rt_code_operations_offer (self->engine);
-  g_socket_set_blocking (self->listener, FALSE);
-  self->accept_source = g_unix_fd_add (g_socket_get_fd (self->listener), G_IO_IN, accept_cb, self);
+  accepting = rt_socket_accept_source_new (self->listener, accept_cb, self);
+  self->accept_source = g_source_attach (accepting, NULL);
   g_signal_connect_object (rt_engine_get_agents (self->engine), "loaded", G_CALLBACK (loaded_cb),
                            self, G_CONNECT_SWAPPED);
   rt_claim_end_turn ();

@@ -10,3 +10,8 @@ GSocket *rt_socket_listen (const char *path, GError **error);
 
 /* A connected pair: our end, and in `other_fd` the end to hand to a child. */
 GSocket *rt_socket_pair (int *other_fd, GError **error);
+
+typedef void (*RtAcceptFunc) (GSocket *accepted, gpointer user_data);
+
+/* A source that accepts connections of any kind, and holds `listener`. */
+GSource *rt_socket_accept_source_new (GSocket *listener, RtAcceptFunc func, gpointer user_data);

@@ -1,5 +1,7 @@
 #include "phone/listener.h"
 
+#include "base/socket.h"
+
 #include <gio/gnetworking.h>
 
 /* Of the connections that nobody holds. A further one ends the oldest. */
@@ -83,18 +85,15 @@ wrap_in_tls (RtListener *self, GSocketConnection *connection)
                          "database", NULL, NULL);
 }
 
-static gboolean
-accept_cb (GSocket *listening, GIOCondition condition, gpointer user_data)
+static void
+accept_cb (GSocket *socket, gpointer user_data)
 {
   RtListener *self = user_data;
-  GSocket *socket = g_socket_accept (listening, NULL, NULL);
   g_autoptr (GSocketConnection) connection = NULL;
   g_autoptr (GIOStream) tls = NULL;
 
-  if (socket == NULL)
-    return G_SOURCE_CONTINUE;
   make_room (self);
-  g_ptr_array_add (self->sockets, socket);
+  g_ptr_array_add (self->sockets, g_object_ref (socket));
   g_socket_set_option (socket, IPPROTO_TCP, TCP_NODELAY, TRUE, NULL);
   connection = g_socket_connection_factory_create_connection (socket);
   if (self->certificate == NULL)
@@ -104,7 +103,6 @@ accept_cb (GSocket *listening, GIOCondition condition, gpointer user_data)
   if (tls != NULL)
     g_tls_connection_handshake_async (G_TLS_CONNECTION (tls), G_PRIORITY_DEFAULT, self->cancellable,
                                       handshake_cb, self);
-  return G_SOURCE_CONTINUE;
 }
 
 /* libsoup is about to close the stream, and would block on TLS's goodbye to a slow client. */
@@ -127,11 +125,9 @@ rt_listener_new (SoupServer *server, GSocket *socket, GTlsCertificate *certifica
 {
   RtListener *self = g_new (RtListener, 1);
 
-  *self = (RtListener){ server, certificate, g_socket_create_source (socket, G_IO_IN, NULL),
+  *self = (RtListener){ server, certificate, rt_socket_accept_source_new (socket, accept_cb, self),
                         g_cancellable_new (), g_ptr_array_new_with_free_func (hang_up) };
   g_signal_connect (server, "request-started", G_CALLBACK (started_cb), NULL);
-  g_socket_set_blocking (socket, FALSE);
-  g_source_set_callback (self->source, G_SOURCE_FUNC (accept_cb), self, NULL);
   g_source_attach (self->source, NULL);
   return self;
 }

@@ -1,5 +1,6 @@
 /* Not a SoupServer, which in libsoup 3.2 leaks each connection. */
 #include "base/error.h"
+#include "base/socket.h"
 #include "base/text.h"
 #include "plugins/oauth/protocol.h"
 
@@ -62,17 +63,6 @@ respond (RtRedirect *self, GSocket *socket, const GString *request)
   self->over = TRUE;
 }
 
-/* The source holds the socket, and closes it when it goes. */
-static void
-watch (RtRedirect *self, GSocket *socket, GSocketSourceFunc func)
-{
-  g_autoptr (GSource) source = g_socket_create_source (socket, G_IO_IN, NULL);
-
-  g_socket_set_blocking (socket, FALSE);
-  g_source_set_callback (source, G_SOURCE_FUNC (func), self, NULL);
-  g_source_attach (source, self->context);
-}
-
 static gboolean
 readable_cb (GSocket *socket, GIOCondition condition, gpointer self)
 {
@@ -95,17 +85,17 @@ request_free (gpointer request)
 }
 
 /* Browsers also open connections that they never use. */
-static gboolean
-incoming_cb (GSocket *listener, GIOCondition condition, gpointer self)
+static void
+incoming_cb (GSocket *socket, gpointer user_data)
 {
-  g_autoptr (GSocket) socket = g_socket_accept (listener, NULL, NULL);
+  RtRedirect *self = user_data;
+  g_autoptr (GSource) source = g_socket_create_source (socket, G_IO_IN, NULL);
 
-  if (socket != NULL)
-    {
-      g_object_set_data_full (G_OBJECT (socket), "request", g_string_new (NULL), request_free);
-      watch (self, socket, readable_cb);
-    }
-  return G_SOURCE_CONTINUE;
+  /* The source holds the socket, and closes it when it goes. */
+  g_object_set_data_full (G_OBJECT (socket), "request", g_string_new (NULL), request_free);
+  g_socket_set_blocking (socket, FALSE);
+  g_source_set_callback (source, G_SOURCE_FUNC (readable_cb), self, NULL);
+  g_source_attach (source, self->context);
 }
 
 RtRedirect *
@@ -115,6 +105,7 @@ rt_redirect_new (guint port, GError **error)
   g_autoptr (GSocket) listener =
       g_socket_new (G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, error);
   g_autoptr (GSocketAddress) bound = NULL;
+  g_autoptr (GSource) accepting = NULL;
   RtRedirect *self;
 
   if (listener == NULL || !g_socket_bind (listener, wanted, TRUE, error)
@@ -126,7 +117,8 @@ rt_redirect_new (guint port, GError **error)
   self->state = rt_text_random_hex (32);
   self->address = g_strdup_printf (RT_OAUTH_REDIRECT,
                                    g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound)));
-  watch (self, listener, incoming_cb);
+  accepting = rt_socket_accept_source_new (listener, incoming_cb, self);
+  g_source_attach (accepting, self->context);
   return self;
 }
 

@@ -73,3 +73,19 @@ test("a list of agents that comes in several parts is whole", async (t) => {
   for (const copy of copies) fs.cpSync(`${w.ratchetHome}/agents/${id}`, `${w.ratchetHome}/agents/${copy}`, { recursive: true });
   assert.deepEqual((await w.json("agents")).map((agent) => agent.id).sort(), [id, ...copies].sort());
 });
+
+test("an engine with no descriptor to spare sleeps, and answers once it has one", async (t) => {
+  const w = await world(t);
+  await w.serve();
+  await w.ok("agents");
+  const { pid } = w.engine;
+  const limit = (count) => execute("prlimit", [`--pid=${pid}`, `--nofile=${count}:`]);
+  const sleeps = () => Number(/^voluntary_ctxt_switches:\s+(\d+)/m.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+  await limit(4);
+  const waiting = w.spawn(w.program, ["agents", "--json"]);
+  const before = sleeps();
+  await until(() => sleeps() > before + 3);
+  assert.ok(!waiting.exited);
+  await limit(1024);
+  assert.deepEqual(JSON.parse((await waiting.done).stdout), []);
+});
