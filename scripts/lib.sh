@@ -104,5 +104,7 @@ build() {
     say "Building ratchet in _build/$1"
     quietly meson setup "$dir" "$root" --prefix="$dir/prefix" -Dcodework=enabled "${options[@]}" "${@:2}"
   fi
-  quietly ninja -C "$dir" -k 0 --quiet && quietly meson install -C "$dir" --no-rebuild --only-changed
+  # A first build takes minutes, so a terminal gets ninja's line of progress.
+  if [ -t 2 ]; then ninja -C "$dir" -k 0 >&2; else quietly ninja -C "$dir" -k 0 --quiet; fi &&
+    quietly meson install -C "$dir" --no-rebuild --only-changed
 }
