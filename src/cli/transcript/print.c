@@ -53,7 +53,7 @@ print_call (const char *margin, JsonObject *entry, gboolean unfolded)
       unfolded ? rt_json_print_object (rt_json_object (entry, "input"), TRUE) : NULL;
 
   rt_print_styled (RT_STYLE_DIM, "%s• ", margin);
-  rt_print_styled (RT_STYLE_BOLD, "%s", rt_json_string (entry, "tool"));
+  rt_print_styled (RT_STYLE_BOLD, "%s", rt_json_string (entry, "title"));
   rt_print (" %s\n", rt_json_string (entry, "subject"));
   print_lines (margin, RT_STYLE_DIM, "", input);
   print_outcome (margin, entry, unfolded ? NULL : rt_json_string (entry, "result"));

@@ -164,8 +164,7 @@ show_review (RtReviewView *self)
   rt_drafts_bar_set_comments (self->drafts, self->comments);
   if (g_list_model_get_n_items (G_LIST_MODEL (self->review)) == 0)
     {
-      show_status (self, "rt-done-symbolic", _ ("No Changes"),
-                   _ ("There is nothing to review here yet"));
+      show_status (self, "rt-done-symbolic", _ ("No Changes"), _ ("Nothing here waits for review"));
       return;
     }
 

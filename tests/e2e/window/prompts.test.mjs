@@ -28,7 +28,7 @@ test("a task starts in a repo, asks, is allowed and finishes", async () => {
   await ui.find(card("Add a greeting, Needs You: Wants to edit hello.txt"));
   await ui.find({ name: "1", within: "Pages" });
   const file = `${(await w.json("agents"))[0].cwd}/hello.txt`;
-  await ui.find(file);
+  await ui.find(file.replace(w.home, "~"));
   await ui.find({ role: "push button", name: /^Write .*Waiting for you$/ });
   assert.ok(!fs.existsSync(file));
   await ui.press("Allow");
