@@ -3,6 +3,8 @@
 
 #include "away/away.h"
 #include "away/commands.h"
+#include "away/edits.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "claude/reply.h"
 #include "git/start.h"
@@ -10,6 +12,8 @@
 #include "settings/hours.h"
 #include "transcript/text-compare.h"
 #include "ui/text/markdown.h"
+
+#include <unistd.h>
 
 static void
 fuzz_json (const FuzzInput *input)
@@ -148,6 +152,24 @@ fuzz_away_commands (const FuzzInput *input)
     g_assert_null (strpbrk (line, "$`\\<>(){}[]*?~#!\n\r"));
 }
 
+/* A path below an agent's folder, in which "out" is a link to the folder above. */
+static void
+fuzz_away_edits (const FuzzInput *input)
+{
+  const char *folder = fuzz_folder ();
+  g_autofree char *link = g_build_filename (folder, "out", NULL);
+  g_autofree char *file = g_strconcat (folder, "/", input->text, NULL);
+  g_autofree char *tidy = g_canonicalize_filename (file, NULL);
+
+  g_assert_no_errno (symlink ("..", link));
+  if (rt_away_object_to_edit (folder, file, NULL) != NULL)
+    return;
+  g_assert_true (rt_path_is_within (tidy, folder));
+  g_assert_true (!rt_path_is_within (tidy, link) || strstr (tidy, "/out/work") != NULL);
+  g_assert_true (strcasestr (tidy + strlen (folder), "/.git/") == NULL
+                 && strcasestr (tidy + strlen (folder), "/.claude/") == NULL);
+}
+
 static void
 fuzz_times (const FuzzInput *input)
 {
@@ -165,8 +187,13 @@ fuzz_times (const FuzzInput *input)
 }
 
 const FuzzTarget text_targets[] = {
-  { "json", fuzz_json },       { "jsonc", fuzz_jsonc },
-  { "display", fuzz_display }, { "markdown", fuzz_markdown },
-  { "diff", fuzz_diff },       { "away-commands", fuzz_away_commands },
-  { "times", fuzz_times },     { NULL },
+  { "json", fuzz_json },
+  { "jsonc", fuzz_jsonc },
+  { "display", fuzz_display },
+  { "markdown", fuzz_markdown },
+  { "diff", fuzz_diff },
+  { "away-commands", fuzz_away_commands },
+  { "away-edits", fuzz_away_edits },
+  { "times", fuzz_times },
+  { NULL },
 };
