@@ -1,9 +1,11 @@
+#include "base/clock.h"
 #include "base/error.h"
+#include "base/files.h"
 #include "base/object.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "plugins/host/host.h"
-#include "plugins/model/tree.h"
+#include "plugins/host/secrets.h"
 
 #include <glib/gi18n.h>
 
@@ -65,7 +67,7 @@ rt_plugin_dup_data_folder (RtPlugin *self, GError **error)
 {
   g_autofree char *folder = rt_home_path ("plugin-data", self->name, NULL);
 
-  return rt_tree_make_folder (folder, error) ? g_steal_pointer (&folder) : NULL;
+  return rt_file_make_folder (folder, error) ? g_steal_pointer (&folder) : NULL;
 }
 
 void
@@ -121,8 +123,8 @@ rt_plugin_set_on (RtPlugin *self, gboolean on, GError **error)
   /* The failures stay counted, so one more turns it off again. */
   if (!rt_plugin_save (self,
                        rt_json_build ("on", rt_json_of_bool (on), "switchedAt",
-                                      rt_json_of_int (rt_plugins_now ()), "failedAt",
-                                      rt_json_of_string (NULL), NULL),
+                                      rt_json_of_int (rt_clock_now ()), "failedAt", rt_json_null (),
+                                      NULL),
                        error))
     return FALSE;
   rt_plugin_log (self, "%s", on ? _ ("Switched on") : _ ("Switched off"));
@@ -145,15 +147,10 @@ rt_plugin_set_off_in (RtPlugin *self, const char *project_id, gboolean off, GErr
   return TRUE;
 }
 
-/* Output is logged line by line, so a secret of several lines is looked for in the same way. */
 static void
 blank_secret_cb (gpointer key, gpointer secret, gpointer text)
 {
-  g_auto (GStrv) lines = g_strsplit_set (secret, "\r\n", -1);
-
-  for (guint i = 0; lines[i] != NULL; i++)
-    if (!rt_text_is_blank (lines[i]))
-      g_string_replace (text, lines[i], "••••", 0);
+  rt_secret_blank_out (text, secret);
 }
 
 void
@@ -210,7 +207,7 @@ void
 rt_plugin_succeed (RtPlugin *self)
 {
   if (rt_json_int (rt_plugin_get_record (self), "failures") > 0)
-    rt_plugin_save_later (self, rt_json_build ("failures", rt_json_of_string (NULL), NULL));
+    rt_plugin_save_later (self, rt_json_build ("failures", rt_json_null (), NULL));
 }
 
 void
@@ -231,7 +228,7 @@ rt_plugin_fail (RtPlugin *self, const char *format, ...)
   if (failures < RT_PLUGIN_MAX_FAILURES)
     return;
   rt_plugin_save_later (self, rt_json_build ("on", rt_json_of_bool (FALSE), "failedAt",
-                                             rt_json_of_int (rt_plugins_now ()), NULL));
+                                             rt_json_of_int (rt_clock_now ()), NULL));
   rt_plugin_commit (self);
   alert = g_strdup_printf (_ ("Plugin %s turned off: it failed 3 times"), self->name);
   rt_plugin_alert (self, NULL, alert);

@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/object.h"
 #include "base/paths.h"
@@ -104,12 +105,6 @@ gboolean
 rt_plugins_is_loaded (RtPlugins *self)
 {
   return self->loaded;
-}
-
-RtAlerts *
-rt_plugins_get_alerts (RtPlugins *self)
-{
-  return self->services.alerts;
 }
 
 RtAsks *
@@ -268,5 +263,5 @@ rt_plugins_init (RtPlugins *self)
   self->waiters = g_ptr_array_new_with_free_func (g_object_unref);
   self->copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->work_prefix = g_strconcat (".work-", id, "-", NULL);
-  self->started = rt_plugins_now ();
+  self->started = rt_clock_now ();
 }

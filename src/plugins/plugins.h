@@ -17,7 +17,6 @@ RtPlugins *rt_plugins_new (RtSettings *settings, RtBus *bus, RtProjects *project
                            GError **error);
 void rt_plugins_shutdown (RtPlugins *self);
 
-RtAlerts *rt_plugins_get_alerts (RtPlugins *self);
 RtAsks *rt_plugins_get_asks (RtPlugins *self);
 
 /* The list is empty for a moment after the start, until this is TRUE. */

@@ -29,7 +29,8 @@ __wrap_rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **er
 }
 
 JsonObject *
-__wrap_rt_oauth_send (SoupMessage *message, GCancellable *cancellable, GError **error)
+__wrap_rt_oauth_send (SoupMessage *message, const char *const *secrets, GCancellable *cancellable,
+                      GError **error)
 {
   g_assert_nonnull (message);
   return rt_json_parse_object (fuzz_part (fuzz_input, next_part++), -1, error);

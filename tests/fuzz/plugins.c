@@ -88,7 +88,7 @@ fuzz_placeholders (const FuzzInput *input)
   g_hash_table_insert (values, "a", (char *) fuzz_part (input, 1));
   filled = rt_variables_fill (text, values);
   rt_variables_list (text, names);
-  g_free (rt_settings_expand (text, values, NULL));
+  g_free (rt_values_expand (text, values, NULL));
   g_assert_cmpstr (untouched, ==, text);
   g_assert_true (g_utf8_validate (defaulted, -1, NULL));
   g_assert_true (g_ptr_array_find_with_equal_func (names, "a", g_str_equal, NULL)
@@ -170,11 +170,11 @@ static void
 fuzz_codework (const FuzzInput *input)
 {
   const char *folder = fuzz_unfold (input);
-  RtSettingsPlace *place = rt_settings_place_new (folder, "id", folder, "shop");
+  RtCodeworkPlace *place = rt_codework_place_new (folder, "id", folder, "shop");
   JsonArray *entries = json_array_new ();
 
-  rt_settings_place_read (place, entries);
-  rt_settings_place_free (place);
+  rt_codework_place_read (place, entries);
+  rt_codework_place_free (place);
   fuzz_assert_printable (rt_json_build ("entries", rt_json_take_array (entries), NULL));
 }
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "git/actions.h"
 #include "git/start.h"
-#include "plugins/code/allowance.h"
+#include "plugins/code/start-limit.h"
 #include "plugins/parts/part.h"
 #include "projects/place.h"
 
@@ -47,7 +47,7 @@ begin (RtCall *call, GError **error)
   project = rt_projects_lookup (rt_plugin_get_services (plugin)->projects, id);
   if (project == NULL)
     rt_fail (error, RT_ERROR_NOT_FOUND, _ ("No project has the id “%s”"), id);
-  if (project == NULL || !rt_allowance_take (plugin, error))
+  if (project == NULL || !rt_start_limit_take (plugin, error))
     return NULL;
   task = rt_task_new (rt_project_get_path (project), rt_call_get_string (call, "prompt"));
   task->label = g_strdup (rt_call_get_string (call, "label"));
@@ -64,7 +64,7 @@ conclude (Start *start, RtAgent *agent, GError *error)
   if (agent != NULL)
     rt_plugin_log (start->plugin, _ ("Started the agent “%s”"), rt_agent_get_title (agent));
   else
-    rt_allowance_give_back (start->plugin);
+    rt_start_limit_give_back (start->plugin);
   rt_call_finish (start->call, agent != NULL ? describe (agent) : NULL, error);
   g_clear_object (&agent);
   g_object_unref (start->call);

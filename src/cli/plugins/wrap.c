@@ -117,7 +117,7 @@ find_cwd (JsonObject *plan, GError **error)
   path = g_build_filename (base, cwd, NULL);
   if (rt_json_string_is (rt_json_object (plan, "env"), "PLUGIN_DATA", base)
       && rt_tree_has (base, ".") && strstr (cwd, "..") == NULL)
-    rt_tree_make_folder (path, NULL);
+    rt_file_make_folder (path, NULL);
   return rt_tree_resolve (base, cwd, error);
 }
 

@@ -82,9 +82,7 @@ rt_catalog_entry_unref (RtCatalogEntry *self)
 gboolean
 rt_catalog_is_name (const char *name)
 {
-  gsize length = strspn (name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-");
-
-  return g_ascii_isalnum (*name) && length <= MAX_NAME && name[length] == '\0';
+  return g_ascii_isalnum (*name) && rt_text_is_word (name, "._-", MAX_NAME);
 }
 
 gboolean

@@ -79,10 +79,7 @@ job_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
     refresh_all (job, cancellable, &error);
   job->read_at = g_get_monotonic_time ();
   job->list = rt_shelf_read_all (known);
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  rt_task_return (task, error);
 }
 
 /* Jobs end in any order, and the latest reading stands. */
@@ -111,10 +108,8 @@ job_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   GError *error = NULL;
 
   take_list (RT_CATALOGS (source), job);
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  g_task_propagate_boolean (G_TASK (result), &error);
+  rt_task_return (task, error);
 }
 
 void
@@ -159,8 +154,7 @@ rt_plugins_find_entry (RtPlugins *plugins, const RtCatalogEntry *entry)
 {
   for (guint i = 0; i < plugins->items->len; i++)
     {
-      JsonObject *origin =
-          rt_json_object (rt_plugin_get_record (plugins->items->pdata[i]), "origin");
+      JsonObject *origin = rt_plugin_get_origin (plugins->items->pdata[i]);
 
       if (rt_json_string_is (origin, "entry", entry->name)
           && rt_json_string_is (origin, "location", entry->catalog->location))

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/catalogs/catalog.h"
+#include "plugins/model/tree.h"
 
 #include <glib/gi18n.h>
 
@@ -21,9 +22,7 @@ fail_missing (const char *key, GError **error)
 static gboolean
 check_path (const char *path, GError **error)
 {
-  g_autofree char *wrapped = g_strconcat ("/", path, "/", NULL);
-
-  return path == NULL || (*path != '/' && strstr (wrapped, "/../") == NULL)
+  return path == NULL || !rt_tree_path_climbs (path)
          || rt_fail (error, RT_ERROR_REFUSED, _ ("Its path %s leads outside"), path);
 }
 

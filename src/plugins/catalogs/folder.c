@@ -17,8 +17,7 @@ struct _RtCatalogFolder
   GPtrArray *shared; /* The paths of its links to the rest of the catalog. */
   GChecksum *sum;
   GCancellable *cancellable;
-  guint files;
-  guint64 bytes;
+  RtTreeSize size;
 };
 
 void
@@ -67,9 +66,8 @@ digest (RtCatalogFolder *self, const char *path, const char *name, GError **erro
 
   if (lstat (path, &info) != 0)
     return rt_fail_errno (error, _ ("Cannot read %s"), path);
-  if (++self->files > RT_TREE_MAX_FILES || (self->bytes += info.st_size) > RT_TREE_MAX_BYTES)
-    return rt_fail (error, RT_ERROR_INVALID,
-                    _ ("A plugin can hold at most 100,000 files and 1 GiB"));
+  if (!rt_tree_count (&self->size, info.st_size, error))
+    return FALSE;
   target = S_ISLNK (info.st_mode) ? g_file_read_link (path, NULL) : g_strdup ("");
   head = g_strdup_printf ("%s/%o/%jd/%s", name, info.st_mode & (S_IFMT | S_IXUSR),
                           (intmax_t) (S_ISREG (info.st_mode) ? info.st_size : 0), target);

@@ -5,8 +5,10 @@ engine_sources += files(
   'catalogs.c',
   'entry-source.c',
   'folder.c',
+  'icons.c',
   'package.c',
   'search.c',
   'shelf.c',
+  'shelved.c',
   'source.c',
 )

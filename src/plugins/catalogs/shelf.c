@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
-#include "base/store.h"
 #include "base/text.h"
+#include "plugins/catalogs/icons.h"
+#include "plugins/catalogs/shelved.h"
 #include "plugins/model/tree.h"
 #include "plugins/sources/git.h"
 #include "plugins/sources/source.h"
@@ -12,23 +13,10 @@
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
-#define FORMAT 1
-#define RECORD "source.json"
-#define MAX_ICON_BYTES ((gsize) 1 << 20)
 #define ABANDONED_SECONDS (24 * 60 * 60)
-
-/* Where a folder or repo has its catalog. */
-static const char *const files[] = {
-  "plugin-catalog.json",
-  ".claude-plugin/marketplace.json",
-  ".agents/plugins/marketplace.json",
-  ".github/plugin/marketplace.json",
-  "marketplace.json",
-};
 
 static GRWLock lock;
 
@@ -51,132 +39,14 @@ find_folder (const char *name, GError **error)
   return NULL;
 }
 
-static JsonObject *
-load_record (const char *folder, GError **error)
-{
-  g_autofree char *path = folder != NULL ? g_build_filename (folder, RECORD, NULL) : NULL;
-  g_autoptr (JsonObject) record = path != NULL ? rt_store_load (path, FORMAT, error) : NULL;
-
-  if (record == NULL || rt_json_string (record, "location") != NULL)
-    return g_steal_pointer (&record);
-  rt_fail (error, RT_ERROR_INVALID, _ ("Its record is damaged. Remove it and add it again."));
-  return NULL;
-}
-
-/* The folder that a catalog's paths start from, or NULL for one from a link. */
-static char *
-find_root (JsonObject *record, const char *folder)
-{
-  const char *location = rt_json_string (record, "location");
-
-  if (rt_json_string_is (record, "kind", "git"))
-    return g_build_filename (folder, "repo", NULL);
-  if (rt_json_string_is (record, "kind", "folder"))
-    return g_strdup (location);
-  if (!rt_json_string_is (record, "kind", "file"))
-    return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
-    {
-      g_autofree char *ending = g_strconcat ("/", files[i], NULL);
-
-      if (g_str_has_suffix (location, ending))
-        return g_strndup (location, strlen (location) - strlen (ending));
-    }
-  return g_path_get_dirname (location);
-}
-
-static char *
-find_file (JsonObject *record, const char *root, GError **error)
-{
-  if (rt_json_string_is (record, "kind", "file"))
-    return g_strdup (rt_json_string (record, "location"));
-  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
-    if (rt_tree_has (root, files[i]))
-      return rt_tree_resolve (root, files[i], error);
-  rt_fail (error, RT_ERROR_NOT_FOUND, _ ("There is no catalog here: no %s, %s or %s"), files[0],
-           files[1], files[2]);
-  return NULL;
-}
-
-static JsonObject *
-read_json (JsonObject *record, const char *root, GError **error)
-{
-  g_autofree char *file = root != NULL ? find_file (record, root, error) : NULL;
-  gsize length = 0;
-  g_autofree char *text =
-      file != NULL ? rt_file_read (file, RT_CATALOG_MAX_BYTES, &length, error) : NULL;
-
-  if (root == NULL)
-    return rt_json_object (record, "catalog") != NULL
-               ? json_object_ref (rt_json_object (record, "catalog"))
-               : json_object_new ();
-  return text != NULL ? rt_json_parse_object (text, (gssize) length, error) : NULL;
-}
-
-/* What a catalog calls itself, or else its place, made fit for NAME@CATALOG. */
-static char *
-choose_name (JsonObject *json, const char *location)
-{
-  g_autofree char *base = g_path_get_basename (location);
-  const char *candidates[] = { rt_json_string (json, "name"), base };
-
-  for (guint i = 0; i < G_N_ELEMENTS (candidates); i++)
-    if (candidates[i] != NULL)
-      {
-        g_autofree char *name = g_strstrip (g_strdup (candidates[i]));
-
-        if (rt_catalog_is_name (g_strdelimit (name, " ", '-')))
-          return g_steal_pointer (&name);
-      }
-  return g_strdup ("catalog");
-}
-
-/* With a NULL `name`, it gets its own. */
-static RtCatalog *
-read_catalog (JsonObject *record, const char *folder, const char *name, GError **error)
-{
-  const char *location = rt_json_string (record, "location");
-  g_autofree char *root = find_root (record, folder);
-  g_autoptr (JsonObject) json = read_json (record, root, error);
-  g_autofree char *own = choose_name (json, location);
-  g_autoptr (RtCatalog) catalog = rt_catalog_new (name != NULL ? name : own, location, root);
-
-  return json != NULL && rt_catalog_parse (catalog, json, error) ? g_steal_pointer (&catalog)
-                                                                 : NULL;
-}
-
 RtCatalog *
 rt_shelf_read (const char *name, GError **error)
 {
   g_autoptr (GRWLockReaderLocker) held = rt_shelf_hold ();
   g_autofree char *folder = find_folder (name, error);
-  g_autoptr (JsonObject) record = load_record (folder, error);
+  g_autoptr (JsonObject) record = rt_shelved_load_record (folder, error);
 
-  return record != NULL ? read_catalog (record, folder, name, error) : NULL;
-}
-
-static void
-stamp_file (GString *stamp, const char *folder, const char *file)
-{
-  g_autofree char *path = g_build_filename (folder, file, NULL);
-  struct stat info;
-
-  if (stat (path, &info) == 0)
-    g_string_append_printf (stamp, "%ju %jd.%ld ", (uintmax_t) info.st_ino,
-                            (intmax_t) info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
-}
-
-static char *
-stamp_catalog (const char *folder, const char *location)
-{
-  GString *stamp = g_string_new (NULL);
-
-  stamp_file (stamp, folder, RECORD);
-  if (*location == '/')
-    stamp_file (stamp, location, NULL);
-  for (guint i = 0; *location == '/' && i < G_N_ELEMENTS (files); i++)
-    stamp_file (stamp, location, files[i]);
-  return g_string_free (stamp, FALSE);
+  return record != NULL ? rt_shelved_read (record, folder, name, error) : NULL;
 }
 
 static RtCatalog *
@@ -193,15 +63,15 @@ read_listed (const char *name, GPtrArray *known)
     {
       RtCatalog *old = known->pdata[i];
       g_autofree char *now =
-          g_str_equal (old->name, name) ? stamp_catalog (folder, old->location) : NULL;
+          g_str_equal (old->name, name) ? rt_shelved_stamp (folder, old->location) : NULL;
 
       if (g_strcmp0 (now, old->stamp) == 0)
         return rt_catalog_ref (old);
     }
-  record = load_record (folder, &error);
+  record = rt_shelved_load_record (folder, &error);
   location = record != NULL ? rt_json_string (record, "location") : "";
-  stamp = stamp_catalog (folder, location);
-  catalog = record != NULL ? read_catalog (record, folder, name, &error) : NULL;
+  stamp = rt_shelved_stamp (folder, location);
+  catalog = record != NULL ? rt_shelved_read (record, folder, name, &error) : NULL;
   if (catalog == NULL)
     {
       catalog = rt_catalog_new (name, location, NULL);
@@ -252,7 +122,7 @@ static gboolean
 download (JsonObject *record, const char *work, GCancellable *cancellable, GError **error)
 {
   const char *location = rt_json_string (record, "location");
-  g_autofree char *root = find_root (record, work);
+  g_autofree char *root = rt_shelved_find_root (record, work);
   g_autofree char *commit = NULL;
   g_autoptr (GInputStream) body = NULL;
   JsonObject *json;
@@ -293,12 +163,11 @@ fetch (JsonObject *record, const char *name, gboolean replace, GCancellable *can
        GError **error)
 {
   g_autofree char *work = name_work ();
-  g_autofree char *path = g_build_filename (work, RECORD, NULL);
   g_autoptr (RtCatalog) catalog =
-      rt_tree_make_folder (work, error) && download (record, work, cancellable, error)
-          ? read_catalog (record, work, name, error)
+      rt_file_make_folder (work, error) && download (record, work, cancellable, error)
+          ? rt_shelved_read (record, work, name, error)
           : NULL;
-  gboolean placed = catalog != NULL && rt_store_save (path, FORMAT, record, error)
+  gboolean placed = catalog != NULL && rt_shelved_save_record (record, work, error)
                     && !g_cancellable_set_error_if_cancelled (cancellable, error)
                     && put_in_place (work, catalog->name, replace, error);
 
@@ -349,7 +218,7 @@ gboolean
 rt_shelf_refresh (const char *name, GCancellable *cancellable, GError **error)
 {
   g_autofree char *folder = find_folder (name, error);
-  g_autoptr (JsonObject) record = load_record (folder, error);
+  g_autoptr (JsonObject) record = rt_shelved_load_record (folder, error);
   const char *commit = rt_json_string (record, "commit");
   g_autofree char *fetched = NULL;
 
@@ -366,45 +235,11 @@ rt_shelf_remove (const char *name, GError **error)
 {
   g_autoptr (GRWLockWriterLocker) held = g_rw_lock_writer_locker_new (&lock);
   g_autofree char *folder = find_folder (name, error);
-  g_autofree char *icons = rt_home_path ("catalogs", ".icons", name, NULL);
   g_autofree char *work = name_work ();
 
   if (folder == NULL)
     return FALSE;
   if (rename (folder, work) != 0)
     return rt_fail_errno (error, _ ("Cannot delete %s"), folder);
-  return rt_file_remove_tree (work, error) && rt_file_remove_tree (icons, error);
-}
-
-static char *
-download_icon (const RtCatalogEntry *entry, const char *link, GCancellable *cancellable)
-{
-  g_autofree char *folder = rt_home_path ("catalogs", ".icons", entry->catalog->name, NULL);
-  g_autofree char *id = g_strconcat (link, " ", entry->pin, NULL);
-  g_autofree char *name = g_compute_checksum_for_string (G_CHECKSUM_SHA256, id, -1);
-  g_autofree char *file = g_build_filename (folder, name, NULL);
-  g_autoptr (GInputStream) body = NULL;
-  g_autoptr (GBytes) icon = NULL;
-
-  if (g_file_test (file, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&file);
-  body = rt_web_open (link, cancellable, NULL);
-  icon = body != NULL ? rt_web_read (body, MAX_ICON_BYTES, cancellable, NULL) : NULL;
-  if (icon == NULL || g_bytes_get_size (icon) == 0 || !rt_tree_make_folder (folder, NULL)
-      || !rt_file_write (file, g_bytes_get_data (icon, NULL), (gssize) g_bytes_get_size (icon),
-                         NULL))
-    return NULL;
-  return g_steal_pointer (&file);
-}
-
-char *
-rt_shelf_fetch_icon (const RtCatalogEntry *entry, GCancellable *cancellable)
-{
-  g_autofree char *link = NULL;
-  g_autofree char *path = NULL;
-
-  if (entry->icon == NULL || !rt_catalog_locate (entry->catalog, entry->icon, &link, &path, NULL))
-    return NULL;
-  return link != NULL ? download_icon (entry, link, cancellable)
-                      : rt_tree_resolve (entry->catalog->root, path, NULL);
+  return rt_file_remove_tree (work, error) && rt_catalog_icons_remove (name, error);
 }

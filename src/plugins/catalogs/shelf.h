@@ -2,7 +2,6 @@
  *
  *   catalogs/NAME/source.json   {"kind", "location", "commit", "catalog"}
  *   catalogs/NAME/repo/         The checkout of one from a git link.
- *   catalogs/.icons/NAME/       The icons that were downloaded.
  *
  * One from a link is stored in "catalog". One from a folder is read where it lies. */
 #pragma once
@@ -29,6 +28,3 @@ GPtrArray *rt_shelf_read_all (GPtrArray *known);
 
 /* While it is held, no catalog's files are replaced or removed. */
 GRWLockReaderLocker *rt_shelf_hold (void);
-
-/* The file of an entry's icon, which is downloaded once. NULL if there is none to be had. */
-char *rt_shelf_fetch_icon (const RtCatalogEntry *entry, GCancellable *cancellable);

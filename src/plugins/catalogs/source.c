@@ -51,7 +51,7 @@ fetch_npm (RtFetch *fetch, const RtCatalogEntry *entry, GError **error)
   fetch->entry = NULL;
   if (delivered)
     {
-      RtFetched *fetched = fetch->fetched->pdata[fetch->fetched->len - 1];
+      RtFetched *fetched = rt_fetch_get_last (fetch);
 
       package = rt_tree_read_object (fetched->folder, "package.json", NULL);
       json_object_unref (fetched->origin);

@@ -59,10 +59,9 @@ check_room (Unpacking *self, gint64 coming, GError **error)
 static gboolean
 check_name (const char *name, GError **error)
 {
-  g_autofree char *wrapped = g_strconcat ("/", name, "/", NULL);
   g_autofree char *shown = NULL;
 
-  if (*name != '/' && strstr (wrapped, "/../") == NULL)
+  if (!rt_tree_path_climbs (name))
     return TRUE;
   shown = rt_text_summarize (name, 200);
   return rt_fail (error, RT_ERROR_REFUSED, _ ("The package would write outside its folder: %s"),
@@ -103,9 +102,8 @@ write_file (Unpacking *self, const char *name, gboolean runs, GError **error)
       if (!check_room (self, count, error))
         return FALSE;
       self->bytes += count;
-      for (ssize_t done = 0, written; done < count; done += written)
-        if ((written = write (file, block + done, count - done)) < 0)
-          return fail_write (name, error);
+      if (!rt_fd_write (file, block, count))
+        return fail_write (name, error);
     }
   return count == 0 || fail_damaged (self, error);
 }
@@ -172,7 +170,7 @@ rt_package_extract (const char *file, const char *folder, GCancellable *cancella
   locale_t previous;
   gboolean unpacked;
 
-  if (!rt_tree_make_folder (folder, error))
+  if (!rt_file_make_folder (folder, error))
     return FALSE;
   if ((opened = open (folder, O_DIRECTORY | O_CLOEXEC)) < 0)
     return fail_write (folder, error);

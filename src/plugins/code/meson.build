@@ -1,7 +1,8 @@
 engine_sources += files(
-  'allowance.c',
   'part.c',
   'process.c',
+  'start-limit.c',
+  'timers.c',
 )
 
 install_data(

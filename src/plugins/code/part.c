@@ -2,22 +2,20 @@
  * time. An event or an answer is settled when its call is over, whether or not that worked. */
 #include "base/error.h"
 #include "base/text.h"
-#include "plugins/code/allowance.h"
 #include "plugins/code/code.h"
 #include "plugins/code/process.h"
+#include "plugins/code/start-limit.h"
+#include "plugins/code/timers.h"
 #include "plugins/host/host.h"
 #include "process/environment.h"
 
 #include <glib/gi18n.h>
 
 #define RESTART_MS 250
-#define MIN_TIMER_MS 10000
-#define MAX_TIMERS 100
 #define MAX_COMMANDS 32
 
 /* The calls that do not come from the bus. */
 #define LOAD "load"
-#define TIMER "timer"
 #define ANSWER "ask.answered"
 
 static const char *const heard_events[] = {
@@ -40,7 +38,7 @@ struct _RtCodePart
   gboolean outdated;  /* It runs the code from before an update, until its call is over. */
   guint restart_id;
   gboolean handles[G_N_ELEMENTS (heard_events)];
-  GHashTable *timers; /* Timer by its id. */
+  RtTimers *timers;
   guint commands;
 
   GQueue queue; /* RtEvents. */
@@ -48,13 +46,6 @@ struct _RtCodePart
 };
 
 G_DEFINE_FINAL_TYPE (RtCodePart, rt_code_part, RT_TYPE_PART)
-
-typedef struct
-{
-  RtCodePart *part;
-  RtEvent *event;
-  guint source_id;
-} Timer;
 
 static RtPlugin *
 get_plugin (RtCodePart *self)
@@ -65,7 +56,7 @@ get_plugin (RtCodePart *self)
 static gboolean
 may_hear (RtCodePart *self)
 {
-  return g_strv_contains ((const char *const *) get_plugin (self)->manifest->permissions, "events");
+  return rt_manifest_has_permission (get_plugin (self)->manifest, "events");
 }
 
 static gboolean *
@@ -82,8 +73,7 @@ is_handled (RtCodePart *self, const RtEvent *event)
 {
   gboolean *handled = find_handled (self, event->name);
 
-  return handled != NULL ? *handled && may_hear (self)
-                         : g_hash_table_contains (self->timers, event->id);
+  return handled != NULL ? *handled && may_hear (self) : rt_timers_has (self->timers, event->id);
 }
 
 static void
@@ -142,55 +132,27 @@ answer_cb (JsonObject *ask, gpointer self)
   enqueue (self, event);
 }
 
-static gboolean
-timer_cb (gpointer user_data)
-{
-  Timer *timer = user_data;
-
-  if (g_queue_find (&timer->part->queue, timer->event) == NULL)
-    enqueue (timer->part, timer->event);
-  return G_SOURCE_CONTINUE;
-}
-
 static void
-timer_free (gpointer data)
+timer_cb (RtEvent *event, gpointer user_data)
 {
-  Timer *timer = data;
+  RtCodePart *self = user_data;
 
-  g_source_remove (timer->source_id);
-  rt_event_unref (timer->event);
-  g_free (timer);
-}
-
-static void
-set_timer (RtCodePart *self, const char *id, gint64 interval)
-{
-  Timer *timer;
-
-  g_hash_table_remove (self->timers, id);
-  if (interval == 0)
-    return;
-  if (g_hash_table_size (self->timers) == MAX_TIMERS)
-    {
-      rt_plugin_log (get_plugin (self), _ ("A timer was left out: the limit is %d"), MAX_TIMERS);
-      return;
-    }
-  timer = g_memdup2 (&(Timer){ self, rt_event_new (TIMER, id, NULL) }, sizeof (Timer));
-  timer->source_id = g_timeout_add (CLAMP (interval, MIN_TIMER_MS, G_MAXINT), timer_cb, timer);
-  g_hash_table_insert (self->timers, (char *) timer->event->id, timer);
+  if (g_queue_find (&self->queue, event) == NULL)
+    enqueue (self, event);
 }
 
 static void
 told_cb (RtCodePart *self, JsonObject *message)
 {
   gboolean *handled = find_handled (self, rt_json_string (message, "listen"));
+  const char *timer = rt_json_string (message, "timer");
 
   if (handled != NULL)
     *handled = TRUE;
-  else if (rt_json_string (message, TIMER) != NULL)
-    set_timer (self, rt_json_string (message, TIMER), rt_json_int (message, "every"));
   else if (rt_json_string (message, "failure") != NULL)
     rt_plugin_fail (get_plugin (self), "%s", rt_json_string (message, "failure"));
+  else if (timer != NULL && !rt_timers_set (self->timers, timer, rt_json_int (message, "every")))
+    rt_plugin_log (get_plugin (self), _ ("A timer was left out: the limit is %d"), RT_TIMERS_MAX);
 }
 
 /* A call that this cuts short, through no fault of the plugin's, is made again. */
@@ -202,7 +164,7 @@ end_process (RtCodePart *self)
   g_clear_handle_id (&self->restart_id, g_source_remove);
   g_clear_pointer (&self->process, rt_code_process_end);
   self->outdated = FALSE;
-  g_hash_table_remove_all (self->timers);
+  rt_timers_clear (self->timers);
   memset (self->handles, 0, sizeof self->handles);
   rt_plugin_hold_awake (get_plugin (self), FALSE);
 }
@@ -360,7 +322,7 @@ environment_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 notice_cb (RtCodePart *self, RtEvent *event)
 {
-  rt_allowance_notice (get_plugin (self), event);
+  rt_start_limit_notice (get_plugin (self), event);
 }
 
 static gboolean
@@ -398,7 +360,7 @@ renew (RtPart *part)
   self->outdated = self->current != NULL && !g_str_equal (self->current->name, LOAD);
   if (!self->outdated)
     end_process (self);
-  rt_allowance_renew (get_plugin (self));
+  rt_start_limit_renew (get_plugin (self));
 }
 
 static void
@@ -413,7 +375,7 @@ stop (RtPart *part)
   rt_asks_listen (services->asks, plugin->name, NULL, NULL);
   end_process (self);
   if (!plugin->host->stopped)
-    rt_allowance_renew (plugin);
+    rt_start_limit_renew (plugin);
 }
 
 static char *
@@ -421,7 +383,7 @@ dup_status (RtPart *part, gboolean *is_problem)
 {
   RtCodePart *self = RT_CODE_PART (part);
   char *problem = self->obstacle != NULL ? g_strdup (self->obstacle)
-                                         : rt_allowance_dup_problem (get_plugin (self));
+                                         : rt_start_limit_dup_problem (get_plugin (self));
 
   *is_problem = problem != NULL;
   if (problem != NULL || self->commands == 0)
@@ -481,7 +443,7 @@ rt_code_part_finalize (GObject *object)
   RtCodePart *self = RT_CODE_PART (object);
 
   g_queue_clear_full (&self->queue, (GDestroyNotify) rt_event_unref);
-  g_hash_table_unref (self->timers);
+  rt_timers_free (self->timers);
   g_free (self->obstacle);
   G_OBJECT_CLASS (rt_code_part_parent_class)->finalize (object);
 }
@@ -503,5 +465,5 @@ rt_code_part_class_init (RtCodePartClass *klass)
 static void
 rt_code_part_init (RtCodePart *self)
 {
-  self->timers = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, timer_free);
+  self->timers = rt_timers_new (timer_cb, self);
 }

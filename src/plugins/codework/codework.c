@@ -42,7 +42,7 @@ rt_codework_find_node (GError **error)
 static void
 add_place (GPtrArray *places, RtProject *project, const char *folder)
 {
-  g_ptr_array_add (places, rt_settings_place_new (folder, rt_project_get_id (project),
+  g_ptr_array_add (places, rt_codework_place_new (folder, rt_project_get_id (project),
                                                   rt_project_get_path (project),
                                                   rt_project_get_name (project)));
 }
@@ -51,9 +51,9 @@ void
 rt_codework_refresh_async (RtCodework *self, GAsyncReadyCallback callback, gpointer user_data)
 {
   RtProjects *projects = self->plugins->services.projects;
-  GPtrArray *places = g_ptr_array_new_with_free_func (rt_settings_place_free);
+  GPtrArray *places = g_ptr_array_new_with_free_func (rt_codework_place_free);
 
-  g_ptr_array_add (places, rt_settings_place_new (NULL, NULL, NULL, NULL));
+  g_ptr_array_add (places, rt_codework_place_new (NULL, NULL, NULL, NULL));
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (projects)); i++)
     {
       g_autoptr (RtProject) project = g_list_model_get_item (G_LIST_MODEL (projects), i);
@@ -64,8 +64,7 @@ rt_codework_refresh_async (RtCodework *self, GAsyncReadyCallback callback, gpoin
   /* A plugin may have been found in a worktree or a subfolder. */
   for (guint i = 0; i < self->plugins->items->len; i++)
     {
-      JsonObject *origin =
-          rt_json_object (rt_plugin_get_record (self->plugins->items->pdata[i]), "origin");
+      JsonObject *origin = rt_plugin_get_origin (self->plugins->items->pdata[i]);
       const char *id = rt_json_string (rt_json_object (origin, "declared"), "project");
       const char *folder = rt_json_string (origin, "folder");
       RtProject *project = id != NULL ? rt_projects_lookup (projects, id) : NULL;

@@ -27,10 +27,11 @@ gboolean rt_snapshot_deliver (RtFetch *fetch, const char *path, JsonObject *orig
 gboolean rt_snapshot_is_from_project (const RtManifest *manifest);
 gboolean rt_snapshot_is_pending (const RtManifest *manifest);
 
-/* Downloads what the plugin's pending snapshot stands for. The caller discards the fetch's folder.
- */
-void rt_download_async (RtPlugin *plugin, GAsyncReadyCallback callback, gpointer user_data);
-RtFetch *rt_download_finish (GAsyncResult *result, GError **error);
+/* Downloads what the plugin's pending snapshot stands for. If it has started, `callback` must call
+ * the second, whose result is good until the callback returns. */
+gboolean rt_download_start (RtPlugin *plugin, GAsyncReadyCallback callback, gpointer user_data,
+                            GError **error);
+const RtFetched *rt_download_finish (RtPlugin *plugin, GAsyncResult *result, GError **error);
 
 /* For its row, while that download runs or after it has failed. Else NULL. */
 char *rt_download_dup_status (RtPlugin *plugin);

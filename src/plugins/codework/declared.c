@@ -3,7 +3,6 @@
 #include "base/problems.h"
 #include "plugins/codework/private.h"
 #include "plugins/codework/spec.h"
-#include "process/environment.h"
 
 typedef struct
 {
@@ -14,13 +13,6 @@ typedef struct
   guint timeout_id;
 } Survey;
 
-typedef struct
-{
-  JsonObject *entry;
-  JsonObject *origin;
-  RtFetch *fetch;
-} Job;
-
 static void
 survey_free (gpointer data)
 {
@@ -29,17 +21,6 @@ survey_free (gpointer data)
   g_ptr_array_unref (survey->places);
   json_array_unref (survey->entries);
   g_free (survey);
-}
-
-static void
-job_free (gpointer data)
-{
-  Job *job = data;
-
-  json_object_unref (job->entry);
-  json_object_unref (job->origin);
-  rt_fetch_free (job->fetch);
-  g_free (job);
 }
 
 JsonObject *
@@ -134,36 +115,36 @@ is_waiting (RtCodework *self, GTask *task)
 }
 
 static gboolean
-take (RtCodework *self, Job *job, GError **error)
+take (RtCodework *self, JsonObject *entry, RtFetch *fetch, GError **error)
 {
-  const char *key = rt_declared_get_field (job->entry, "key");
+  const char *key = rt_declared_get_field (entry, "key");
   RtPlugin *plugin = rt_declared_find (self, key);
   g_autoptr (RtAdded) added = NULL;
 
-  if (plugin == NULL && (added = rt_plugins_install (self->plugins, job->fetch, error)) == NULL)
+  if (plugin == NULL && (added = rt_plugins_install (self->plugins, fetch, error)) == NULL)
     return FALSE;
   if (plugin != NULL
-      && (!rt_plugin_take_update (plugin, job->fetch->fetched->pdata[0], error)
+      && (!rt_plugin_take_update (plugin, rt_fetch_get_last (fetch), error)
           || (plugin->update != NULL && !rt_plugin_update (plugin, error))))
     return FALSE;
-  remember (plugin != NULL ? plugin : added->plugins->pdata[0], job->entry);
+  remember (plugin != NULL ? plugin : added->plugins->pdata[0], entry);
   return TRUE;
 }
 
 static void
 fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  RtCodework *self = user_data;
-  Job *job = g_task_get_task_data (G_TASK (result));
-  const char *key = rt_declared_get_field (job->entry, "key");
+  RtCodework *self = RT_PLUGINS (source)->codework;
+  g_autoptr (JsonObject) entry = user_data;
+  const char *key = rt_declared_get_field (entry, "key");
   g_autoptr (GError) error = NULL;
+  RtFetch *fetch = rt_plugins_fetch_finish (self->plugins, result, &error);
 
-  if (!g_task_propagate_boolean (G_TASK (result), &error) || !take (self, job, &error))
-    g_hash_table_insert (
-        self->failures, g_strdup (key),
-        rt_json_build ("stamp", rt_json_of_string (rt_declared_get_field (job->entry, "stamp")),
-                       "error", rt_json_of_string (error->message), NULL));
-  rt_plugins_discard (self->plugins, job->fetch->work, NULL);
+  if (fetch == NULL || !take (self, entry, fetch, &error))
+    g_hash_table_insert (self->failures, g_strdup (key),
+                         rt_json_build ("stamp",
+                                        rt_json_of_string (rt_declared_get_field (entry, "stamp")),
+                                        "error", rt_json_of_string (error->message), NULL));
   g_hash_table_remove (self->fetching, key);
   self->plugins->chores--;
   for (guint i = self->surveys->len; i-- > 0;)
@@ -172,35 +153,20 @@ fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-fetch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Job *job = data;
-  GError *error = NULL;
-
-  if (rt_codework_fetch_origin (job->fetch, job->origin, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
 start_fetch (RtCodework *self, JsonObject *entry, RtPlugin *plugin)
 {
   const char *key = rt_declared_get_field (entry, "key");
-  g_autofree char *work = rt_plugins_incoming_path (self->plugins->work_prefix);
-  g_autoptr (GTask) task = g_task_new (self->plugins, self->cancellable, fetched_cb, self);
+  g_autoptr (JsonObject) origin = rt_json_copy (rt_json_object (entry, "origin"));
   char *name = plugin != NULL ? g_strdup (plugin->name) : choose_name (self, entry);
-  Job job = { json_object_ref (entry), rt_json_copy (rt_json_object (entry, "origin")),
-              rt_fetch_new (work, self->cancellable) };
 
-  json_object_set_string_member (job.origin, "name", name);
+  json_object_set_string_member (origin, "name", name);
   if (rt_declared_get_field (entry, "project") != NULL)
-    json_object_set_boolean_member (job.origin, "offline", TRUE);
+    json_object_set_boolean_member (origin, "offline", TRUE);
   g_hash_table_remove (self->failures, key);
   g_hash_table_insert (self->fetching, g_strdup (key), name);
   self->plugins->chores++;
-  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
-  rt_environment_run_in_thread (task, fetch_thread);
+  rt_plugins_fetch_async (self->plugins, rt_codework_fetch_origin, origin, NULL, self->cancellable,
+                          fetched_cb, json_object_ref (entry));
 }
 
 static gboolean
@@ -215,7 +181,7 @@ has_stamp (const RtManifest *manifest, const char *stamp)
 static gboolean
 is_news (JsonObject *seen, const char *where, const char *stamp)
 {
-  g_autoptr (GList) places = seen != NULL ? json_object_get_members (seen) : NULL;
+  g_autoptr (GList) places = rt_json_list_keys (seen);
 
   if (rt_json_string (seen, where) != NULL)
     return !rt_json_string_is (seen, where, stamp);
@@ -309,7 +275,7 @@ read_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   Survey *survey = data;
 
   for (guint i = 0; i < survey->places->len; i++)
-    rt_settings_place_read (survey->places->pdata[i], survey->entries);
+    rt_codework_place_read (survey->places->pdata[i], survey->entries);
   g_task_return_boolean (task, TRUE);
 }
 

@@ -3,26 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/codework/private.h"
-#include "process/environment.h"
 
 #include <glib/gi18n.h>
-
-typedef struct
-{
-  char *digest; /* Of the pending snapshot. */
-  JsonObject *origin;
-  RtFetch *fetch;
-} Download;
-
-static void
-download_free (gpointer data)
-{
-  Download *download = data;
-
-  g_free (download->digest);
-  json_object_unref (download->origin);
-  g_free (download);
-}
 
 gboolean
 rt_snapshot_is_pending (const RtManifest *manifest)
@@ -42,31 +24,13 @@ rt_download_dup_status (RtPlugin *plugin)
   const RtManifest *manifest = rt_plugin_get_reviewed (plugin);
   JsonObject *failure = rt_json_object (rt_plugin_get_record (plugin), "failedDownload");
 
-  if (plugin->downloading)
+  if (plugin->downloading != NULL)
     return g_strdup (_ ("Downloading…"));
   if (!rt_snapshot_is_pending (manifest)
       || !rt_json_string_is (failure, "digest", rt_json_string (manifest->snapshot, "digest")))
     return NULL;
   return g_strdup_printf (_ ("Download failed, Allow tries again: %s"),
                           rt_json_string (failure, "error"));
-}
-
-static void
-fetch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Download *download = data;
-  GError *error = NULL;
-
-  /* Local code was reviewed by its digest, and is read again here. */
-  if (rt_codework_fetch_origin (download->fetch, download->origin, &error)
-      && rt_json_string_is (download->origin, "kind", rt_declared_source.kind)
-      && !rt_json_string_is (((RtFetched *) download->fetch->fetched->pdata[0])->origin, "revision",
-                             download->digest))
-    rt_fail (&error, RT_ERROR_REFUSED, _ ("Its code has changed since you reviewed it"));
-  if (error == NULL)
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
 }
 
 static void
@@ -83,66 +47,55 @@ save_failure (RtPlugin *plugin, const char *digest, const GError *error)
                      NULL));
 }
 
-static void
-fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+gboolean
+rt_download_start (RtPlugin *plugin, GAsyncReadyCallback callback, gpointer user_data,
+                   GError **error)
 {
-  RtPlugin *plugin = RT_PLUGIN (source);
-  g_autoptr (GTask) task = user_data;
-  Download *download = g_task_get_task_data (G_TASK (result));
-  GError *error = NULL;
-
-  plugin->downloading = FALSE;
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    g_task_return_pointer (task, download->fetch, (GDestroyNotify) rt_fetch_free);
-  else
-    {
-      if (plugin->listed && !rt_error_is_cancelled (error))
-        save_failure (plugin, download->digest, error);
-      rt_plugins_discard (plugin->host, download->fetch->work, NULL);
-      rt_fetch_free (download->fetch);
-      g_task_return_error (task, error);
-    }
-  rt_plugin_changed (plugin);
-  plugin->host->chores--;
-}
-
-void
-rt_download_async (RtPlugin *plugin, GAsyncReadyCallback callback, gpointer user_data)
-{
-  GCancellable *cancellable = plugin->host->codework->cancellable;
   JsonObject *record = rt_plugin_get_record (plugin);
-  JsonObject *origin = rt_json_object (
-      rt_plugin_update_waits (plugin) ? rt_json_object (record, "incoming") : record, "origin");
-  g_autofree char *work = rt_plugins_incoming_path (plugin->host->work_prefix);
-  g_autoptr (GTask) fetching = NULL;
-  Download *download;
+  g_autoptr (JsonObject) origin = rt_json_copy (rt_json_object (
+      rt_plugin_update_waits (plugin) ? rt_json_object (record, "incoming") : record, "origin"));
 
-  if (plugin->downloading || rt_json_string (origin, "location") == NULL)
-    {
-      g_task_report_new_error (plugin, callback, user_data, NULL, RT_ERROR, RT_ERROR_REFUSED,
-                               plugin->downloading ? _ ("%s is being downloaded already")
-                                                   : _ ("%s has lost its source. Remove it."),
-                               plugin->name);
-      return;
-    }
-  download = g_new0 (Download, 1);
-  download->digest =
+  if (plugin->downloading != NULL)
+    return rt_fail (error, RT_ERROR_REFUSED, _ ("%s is being downloaded already"), plugin->name);
+  if (rt_json_string (origin, "location") == NULL)
+    return rt_fail (error, RT_ERROR_REFUSED, _ ("%s has lost its source. Remove it."),
+                    plugin->name);
+
+  json_object_remove_member (origin, "offline");
+  plugin->downloading =
       g_strdup (rt_json_string (rt_plugin_get_reviewed (plugin)->snapshot, "digest"));
-  download->origin = rt_json_copy (origin);
-  download->fetch = rt_fetch_new (work, cancellable);
-  json_object_remove_member (download->origin, "offline");
-  fetching =
-      g_task_new (plugin, cancellable, fetched_cb, g_task_new (plugin, NULL, callback, user_data));
-  g_task_set_task_data (fetching, download, download_free);
-  plugin->downloading = TRUE;
   plugin->host->chores++;
-  rt_plugin_save_later (plugin, rt_json_build ("failedDownload", rt_json_of_string (NULL), NULL));
+  rt_plugin_save_later (plugin, rt_json_build ("failedDownload", rt_json_null (), NULL));
   rt_plugin_changed (plugin);
-  rt_environment_run_in_thread (fetching, fetch_thread);
+  rt_plugins_fetch_async (plugin->host, rt_codework_fetch_origin, origin, NULL,
+                          plugin->host->codework->cancellable, callback, user_data);
+  return TRUE;
 }
 
-RtFetch *
-rt_download_finish (GAsyncResult *result, GError **error)
+/* Local code was reviewed by its digest, and has been read again since. */
+static gboolean
+check_unchanged (const RtFetched *fetched, const char *digest, GError **error)
 {
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return !rt_json_string_is (fetched->origin, "kind", rt_declared_source.kind)
+         || rt_json_string_is (fetched->origin, "revision", digest)
+         || rt_fail (error, RT_ERROR_REFUSED, _ ("Its code has changed since you reviewed it"));
+}
+
+const RtFetched *
+rt_download_finish (RtPlugin *plugin, GAsyncResult *result, GError **error)
+{
+  g_autofree char *digest = g_steal_pointer (&plugin->downloading);
+  GError *cause = NULL;
+  RtFetch *fetch = rt_plugins_fetch_finish (plugin->host, result, &cause);
+  gboolean is_good = fetch != NULL && check_unchanged (rt_fetch_get_last (fetch), digest, &cause);
+
+  plugin->host->chores--;
+  if (!is_good && plugin->listed && !rt_error_is_cancelled (cause))
+    save_failure (plugin, digest, cause);
+  rt_plugin_changed (plugin);
+
+  if (is_good)
+    return rt_fetch_get_last (fetch);
+  g_propagate_error (error, cause);
+  return NULL;
 }

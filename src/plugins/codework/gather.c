@@ -214,7 +214,7 @@ find_root (Gathering *self, const char *entry)
 static void
 add_dependencies (JsonObject *dependencies, JsonObject *listed, GHashTable *wanted)
 {
-  g_autoptr (GList) names = listed != NULL ? json_object_get_members (listed) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (listed);
 
   for (GList *name = names; name != NULL; name = name->next)
     if (!g_str_equal (name->data, "effect") && !g_str_equal (name->data, RT_CODEWORK_SDK)

@@ -1,6 +1,5 @@
 /* Starts an agent's host, and turns what it reports into edits and notes. The agent's keeper holds
  * the host from then on; the engine stays attached only for the log. */
-#include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"

@@ -118,7 +118,7 @@ static JsonObject *
 build_plan (Step *step, JsonArray *steps)
 {
   RtAgent *agent = step->agent;
-  g_autofree char *checkout = rt_settings_find_above (rt_agent_get_cwd (agent), ".git");
+  g_autofree char *checkout = rt_codework_find_above (rt_agent_get_cwd (agent), ".git");
   g_autofree char *data = rt_home_path ("plugin-data", ".codework", NULL);
   JsonObject *project =
       rt_json_build ("id", rt_json_of_string (rt_agent_get_project_id (agent)), "name",
@@ -154,12 +154,12 @@ void
 rt_codework_launch_step (RtAgent *agent, RtLaunch *launch, GTask *done, gpointer user_data)
 {
   Step step = { user_data, agent, launch, g_object_ref (done) };
-  GPtrArray *places = g_ptr_array_new_with_free_func (rt_settings_place_free);
+  GPtrArray *places = g_ptr_array_new_with_free_func (rt_codework_place_free);
 
   g_hash_table_remove (step.codework->hosts, rt_agent_get_id (agent));
-  g_ptr_array_add (places, rt_settings_place_new (NULL, NULL, NULL, NULL));
+  g_ptr_array_add (places, rt_codework_place_new (NULL, NULL, NULL, NULL));
   g_ptr_array_add (places,
-                   rt_settings_place_new (rt_agent_get_cwd (agent), rt_agent_get_project_id (agent),
+                   rt_codework_place_new (rt_agent_get_cwd (agent), rt_agent_get_project_id (agent),
                                           rt_agent_get_project_path (agent),
                                           rt_agent_get_project_name (agent)));
   rt_declared_survey_async (step.codework, places, TRUE, surveyed_cb,

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "plugins/codework/private.h"
 #include "plugins/codework/spec.h"
-#include "plugins/model/tree.h"
 #include "process/environment.h"
 #include "process/run.h"
 
@@ -15,7 +14,7 @@
 static gboolean
 check_dependencies (JsonObject *dependencies, GError **error)
 {
-  g_autoptr (GList) names = json_object_get_members (dependencies);
+  g_autoptr (GList) names = rt_json_list_keys (dependencies);
 
   for (GList *name = names; name != NULL; name = name->next)
     if (!rt_spec_is_from_registry (name->data, rt_json_string (dependencies, name->data)))
@@ -34,7 +33,7 @@ write_package (const char *folder, JsonObject *json, GError **error)
   g_autofree char *path = g_build_filename (folder, "package.json", NULL);
   g_autofree char *text = rt_json_print_object (json, FALSE);
 
-  return rt_tree_make_folder (folder, error) && rt_file_write (path, text, -1, error);
+  return rt_file_make_folder (folder, error) && rt_file_write (path, text, -1, error);
 }
 
 /* The host brings the SDK and effect, so an empty package stands in for both. */

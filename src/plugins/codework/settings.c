@@ -13,26 +13,26 @@
 
 typedef struct
 {
-  const RtSettingsPlace *place;
+  const RtCodeworkPlace *place;
   const char *folder; /* The .codework folder. */
   const char *file;
   const char *checkout; /* The top of its git worktree, or NULL. */
 } Layer;
 
-RtSettingsPlace *
-rt_settings_place_new (const char *folder, const char *project_id, const char *project_path,
+RtCodeworkPlace *
+rt_codework_place_new (const char *folder, const char *project_id, const char *project_path,
                        const char *project_name)
 {
-  RtSettingsPlace place = { g_strdup (folder), g_strdup (project_id), g_strdup (project_path),
+  RtCodeworkPlace place = { g_strdup (folder), g_strdup (project_id), g_strdup (project_path),
                             g_strdup (project_name) };
 
   return g_memdup2 (&place, sizeof place);
 }
 
 void
-rt_settings_place_free (gpointer place)
+rt_codework_place_free (gpointer place)
 {
-  RtSettingsPlace *self = place;
+  RtCodeworkPlace *self = place;
 
   g_free (self->folder);
   g_free (self->project_id);
@@ -42,27 +42,27 @@ rt_settings_place_free (gpointer place)
 }
 
 char *
-rt_settings_find_above (const char *folder, const char *name)
+rt_codework_find_above (const char *folder, const char *name)
 {
   g_autofree char *parent = g_path_get_dirname (folder);
 
   if (rt_tree_has (folder, name))
     return g_strdup (folder);
-  return g_str_equal (parent, folder) ? NULL : rt_settings_find_above (parent, name);
+  return g_str_equal (parent, folder) ? NULL : rt_codework_find_above (parent, name);
 }
 
 /* The owner's own folder is no project's. */
 static char *
 find_project_top (const char *folder)
 {
-  g_autofree char *top = rt_settings_find_above (folder, ".codework");
+  g_autofree char *top = rt_codework_find_above (folder, ".codework");
   g_autofree char *home = top != NULL ? realpath (g_get_home_dir (), NULL) : NULL;
 
   return g_strcmp0 (top, home) != 0 ? g_steal_pointer (&top) : NULL;
 }
 
 static char *
-find_top (const RtSettingsPlace *self)
+find_top (const RtCodeworkPlace *self)
 {
   char *top = self->folder != NULL ? find_project_top (self->folder) : g_strdup (g_get_home_dir ());
 
@@ -209,7 +209,7 @@ read_layer (const Layer *layer, JsonArray *entries)
 }
 
 void
-rt_settings_place_read (const RtSettingsPlace *self, JsonArray *entries)
+rt_codework_place_read (const RtCodeworkPlace *self, JsonArray *entries)
 {
   g_autofree char *top = find_top (self);
   g_autofree char *folder = NULL;
@@ -221,7 +221,7 @@ rt_settings_place_read (const RtSettingsPlace *self, JsonArray *entries)
   folder = g_build_filename (top, ".codework", NULL);
   file = g_build_filename (
       folder, rt_tree_has (folder, "settings.jsonc") ? "settings.jsonc" : "settings.json", NULL);
-  checkout = self->folder != NULL ? rt_settings_find_above (top, ".git") : NULL;
+  checkout = self->folder != NULL ? rt_codework_find_above (top, ".git") : NULL;
   if (g_file_test (file, G_FILE_TEST_EXISTS))
     read_layer (&(Layer){ self, folder, file, checkout }, entries);
 }

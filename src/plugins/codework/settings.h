@@ -10,11 +10,11 @@ typedef struct
   char *project_id;
   char *project_path;
   char *project_name;
-} RtSettingsPlace;
+} RtCodeworkPlace;
 
-RtSettingsPlace *rt_settings_place_new (const char *folder, const char *project_id,
+RtCodeworkPlace *rt_codework_place_new (const char *folder, const char *project_id,
                                         const char *project_path, const char *project_name);
-void rt_settings_place_free (gpointer place);
+void rt_codework_place_free (gpointer place);
 
 /* Adds an object to `entries` for each entry there. All have "isOwners".
  *
@@ -22,7 +22,7 @@ void rt_settings_place_free (gpointer place);
  *                same in all worktrees, and a "stamp" that changes with the code at "where".
  *   An object    {"configure", "resolved"}
  *   A fault      {"name", "error"} */
-void rt_settings_place_read (const RtSettingsPlace *self, JsonArray *entries);
+void rt_codework_place_read (const RtCodeworkPlace *self, JsonArray *entries);
 
 /* The nearest of `folder` and those above it that holds `name`, or NULL. */
-char *rt_settings_find_above (const char *folder, const char *name);
+char *rt_codework_find_above (const char *folder, const char *name);

@@ -5,7 +5,6 @@
 #include "base/paths.h"
 #include "base/store.h"
 #include "plugins/codework/private.h"
-#include "plugins/model/tree.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -27,9 +26,8 @@ copy_files (const RtModule *module, const char *target, GCancellable *cancellabl
           g_file_new_build_filename (module->root, module->files->pdata[i], NULL);
       g_autoptr (GFile) to =
           g_file_new_build_filename (target, "code", module->files->pdata[i], NULL);
-      g_autofree char *folder = g_path_get_dirname (g_file_peek_path (to));
 
-      if (!rt_tree_make_folder (folder, error)
+      if (!rt_file_make_parents (g_file_peek_path (to), error)
           || !g_file_copy (from, to, G_FILE_COPY_NONE, cancellable, NULL, NULL, error))
         return FALSE;
     }
@@ -80,23 +78,18 @@ deliver (RtFetch *fetch, const RtModule *module, JsonObject *origin, gboolean is
 {
   g_autofree char *target = rt_fetch_new_path (fetch, error);
   g_autofree char *revision = g_strconcat (module->digest, is_pending ? "-pending" : NULL, NULL);
-  RtFetched fetched = { NULL };
+  g_autoptr (JsonObject) kept = rt_json_copy (origin);
 
-  if (target == NULL || !rt_tree_make_folder (target, error)
-      || !copy_files (module, target, fetch->cancellable, error)
-      || (!is_pending && !add_packages (fetch, module, target, error))
-      || !write_description (module, origin, is_pending, target, error)
-      || (fetched.manifest = rt_readers_read (target, error)) == NULL)
-    return FALSE;
-  fetched.folder = g_steal_pointer (&target);
-  fetched.origin = rt_json_copy (origin);
-  json_object_set_string_member (fetched.origin, "revision", revision);
-
+  json_object_set_string_member (kept, "revision", revision);
   /* Unlike other folders, this one can be checked for changed code. */
   if (rt_json_string_is (origin, "kind", rt_folder_source.kind))
-    json_object_set_string_member (fetched.origin, "kind", rt_module_source.kind);
-  g_ptr_array_add (fetch->fetched, g_memdup2 (&fetched, sizeof fetched));
-  return TRUE;
+    json_object_set_string_member (kept, "kind", rt_module_source.kind);
+
+  return target != NULL && rt_file_make_folder (target, error)
+         && copy_files (module, target, fetch->cancellable, error)
+         && (is_pending || add_packages (fetch, module, target, error))
+         && write_description (module, origin, is_pending, target, error)
+         && rt_fetch_add (fetch, target, kept, error);
 }
 
 gboolean

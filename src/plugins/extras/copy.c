@@ -15,11 +15,9 @@
 char *
 rt_extras_name_view (JsonObject *choices)
 {
-  g_autofree char *text = rt_json_print_object (choices, FALSE);
-  g_autofree char *sum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+  g_autofree char *sum = rt_json_digest (choices);
 
-  return json_object_get_size (choices) > 0 ? g_strdup_printf ("view-%.12s", sum)
-                                            : g_strdup ("view");
+  return g_strdup_printf ("view-%.12s", sum);
 }
 
 gboolean
@@ -35,9 +33,8 @@ static gboolean
 write_text (const RtView *view, const char *relative, const char *text, GError **error)
 {
   g_autofree char *path = g_build_filename (view->path, relative, NULL);
-  g_autofree char *folder = g_path_get_dirname (path);
 
-  return rt_tree_make_folder (folder, error) && rt_file_write (path, text, -1, error);
+  return rt_file_make_parents (path, error) && rt_file_write (path, text, -1, error);
 }
 
 gboolean

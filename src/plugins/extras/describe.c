@@ -66,8 +66,7 @@ static void
 add_item (RtManifest *manifest, JsonObject *facts, const char *line)
 {
   g_autoptr (JsonObject) taken = facts;
-  g_autofree char *text = rt_json_print_object (taken, FALSE);
-  g_autofree char *key = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+  g_autofree char *key = rt_json_digest (taken);
 
   rt_consent_add (manifest->consent, key, line, NULL);
 }
@@ -110,8 +109,7 @@ choose_credential_line (const RtExtra *extra, const char *slot)
 static void
 add_credentials (RtManifest *manifest, const RtExtra *extra)
 {
-  g_autoptr (GList) slots =
-      extra->secrets != NULL ? json_object_get_members (extra->secrets) : NULL;
+  g_autoptr (GList) slots = rt_json_list_keys (extra->secrets);
 
   for (GList *slot = slots; slot != NULL; slot = slot->next)
     {
@@ -214,8 +212,7 @@ rt_extras_add_consent (RtManifest *manifest)
       add_program (manifest, extra);
       add_defaults (manifest, extra);
       add_credentials (manifest, extra);
-      if (extra->kind == RT_EXTRA_SERVER && rt_json_string (extra->json, "url") != NULL
-          && !manifest->extras_are_literal)
+      if (rt_extra_is_remote_server (extra) && !manifest->extras_are_literal)
         add_sent_variables (manifest, extra);
       if (!extra->oauth.required)
         continue;

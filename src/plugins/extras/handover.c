@@ -63,17 +63,10 @@ fill_secret (RtPlugin *plugin, JsonNode *template)
   return rt_variables_fill (rt_json_node_string (template), values);
 }
 
-static void
-copy_member_cb (JsonObject *from, const char *name, JsonNode *value, gpointer to)
-{
-  json_object_set_member (to, name, json_node_copy (value));
-}
-
 static JsonObject *
 build_entry (RtPlugin *plugin, const RtExtra *extra, JsonObject *headers)
 {
-  g_autoptr (GList) names =
-      extra->secrets != NULL ? json_object_get_members (extra->secrets) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (extra->secrets);
   JsonObject *entry = json_object_new ();
 
   for (GList *name = names; name != NULL; name = name->next)
@@ -83,9 +76,8 @@ build_entry (RtPlugin *plugin, const RtExtra *extra, JsonObject *headers)
       if (value != NULL)
         json_object_set_string_member (entry, name->data, value);
     }
-  if (rt_json_string (extra->json, "url") != NULL && extra->kind == RT_EXTRA_SERVER
-      && rt_json_object (headers, extra->name) != NULL)
-    json_object_foreach_member (rt_json_object (headers, extra->name), copy_member_cb, entry);
+  if (rt_extra_is_remote_server (extra))
+    rt_json_overlay (entry, rt_json_object (headers, extra->name));
   return entry;
 }
 
@@ -94,7 +86,6 @@ rt_handover_write (RtPlugin *plugin, RtAgent *agent, JsonObject *headers, GError
 {
   g_autofree char *path =
       rt_launch_file_path (rt_agent_get_id (agent), plugin->name, RT_LAUNCH_HANDOVER);
-  g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (JsonObject) entries = json_object_new ();
   g_autofree char *text = NULL;
 
@@ -108,7 +99,7 @@ rt_handover_write (RtPlugin *plugin, RtAgent *agent, JsonObject *headers, GError
         json_object_set_object_member (entries, name, g_steal_pointer (&entry));
     }
   text = rt_json_print_object (entries, FALSE);
-  return rt_tree_make_folder (folder, error)
+  return rt_file_make_parents (path, error)
          && (json_object_get_size (entries) > 0 ? rt_file_write (path, text, -1, error)
                                                 : rt_file_remove_tree (path, error));
 }

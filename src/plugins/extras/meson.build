@@ -1,5 +1,6 @@
 engine_sources += files(
   'choices.c',
+  'copies.c',
   'copy.c',
   'describe.c',
   'front-matter.c',

@@ -32,17 +32,6 @@ rt_extras_add_program (RtManifest *manifest, RtExtraKind kind, const char *name,
   return NULL;
 }
 
-JsonObject *
-rt_extras_pick (JsonObject *from, const char *const *keys)
-{
-  JsonObject *picked = json_object_new ();
-
-  for (guint i = 0; keys[i] != NULL; i++)
-    if (rt_json_member (from, keys[i]) != NULL)
-      json_object_set_member (picked, keys[i], json_node_copy (rt_json_member (from, keys[i])));
-  return picked;
-}
-
 GPtrArray *
 rt_extras_list_settings (const RtManifest *manifest, JsonNode *node)
 {

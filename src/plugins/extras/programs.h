@@ -15,9 +15,6 @@ void rt_extras_add_servers (RtManifest *manifest, JsonObject *servers, const cha
 RtExtra *rt_extras_add_program (RtManifest *manifest, RtExtraKind kind, const char *name,
                                 JsonObject *json, const char *file);
 
-/* A new object with those of `keys` that `from` has. */
-JsonObject *rt_extras_pick (JsonObject *from, const char *const *keys);
-
 /* A new array of the manifest's settings that the strings in `node` use. `node` may be NULL. */
 GPtrArray *rt_extras_list_settings (const RtManifest *manifest, JsonNode *node);
 gboolean rt_extras_use_secret (const RtManifest *manifest, JsonNode *node);

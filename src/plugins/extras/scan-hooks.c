@@ -33,13 +33,13 @@ filter_handler (const char *event, JsonObject *handler, const RtExtrasRules *rul
   };
 
   if (rt_json_string_is (handler, "type", "command") && rt_json_string (handler, "command") != NULL)
-    return rt_extras_pick (handler, command_keys);
+    return rt_json_pick (handler, command_keys);
   if (g_str_equal (event, "PreToolUse") || rules->is_ghast)
     return NULL;
   if (rt_json_string_is (handler, "type", "http") && rt_json_string (handler, "url") != NULL)
-    return rt_extras_pick (handler, http_keys);
+    return rt_json_pick (handler, http_keys);
   if (rt_json_string_is (handler, "type", "prompt") && rt_json_string (handler, "prompt") != NULL)
-    return rt_extras_pick (handler, prompt_keys);
+    return rt_json_pick (handler, prompt_keys);
   return NULL;
 }
 
@@ -98,7 +98,7 @@ void
 rt_extras_add_hooks (RtManifest *manifest, JsonObject *events, const char *file,
                      const RtExtrasRules *rules)
 {
-  g_autoptr (GList) names = events != NULL ? json_object_get_members (events) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (events);
 
   for (GList *name = names; name != NULL; name = name->next)
     {

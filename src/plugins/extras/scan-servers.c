@@ -34,7 +34,7 @@ static JsonObject *
 read_local (JsonObject *declared, const RtExtrasRules *rules, GError **error)
 {
   g_autoptr (JsonObject) server =
-      rt_extras_pick (declared, (const char *[]){ "command", "args", "env", NULL });
+      rt_json_pick (declared, (const char *[]){ "command", "args", "env", NULL });
   g_auto (GStrv) args = rt_json_dup_strv (rt_json_array (server, "args"));
   g_autofree char *cwd = NULL;
 
@@ -81,13 +81,13 @@ read_remote (JsonObject *declared, GError **error)
       rt_fail (error, RT_ERROR_INVALID, _ ("its type “%s” is unknown"), type);
       return NULL;
     }
-  headers = given != NULL ? rt_json_copy (given) : json_object_new ();
+  headers = rt_json_copy (given);
   add_header_from_environment (headers, "Authorization", "Bearer ",
                                rt_json_string (declared, "bearer_token_env_var"));
   if (rt_json_object (declared, "env_http_headers") != NULL)
     json_object_foreach_member (rt_json_object (declared, "env_http_headers"), add_named_header_cb,
                                 headers);
-  server = rt_extras_pick (declared, (const char *[]){ "url", "oauth", NULL });
+  server = rt_json_pick (declared, (const char *[]){ "url", "oauth", NULL });
   json_object_set_string_member (server, "type", type);
   json_object_set_object_member (server, "headers", headers);
   return server;
@@ -98,7 +98,7 @@ read_server (const RtManifest *manifest, JsonObject *declared, const RtExtrasRul
              GError **error)
 {
   g_autoptr (JsonNode) exposed = rt_json_take_object (
-      rt_extras_pick (declared, (const char *[]){ "command", "args", "cwd", "url", NULL }));
+      rt_json_pick (declared, (const char *[]){ "command", "args", "cwd", "url", NULL }));
 
   if (rt_extras_use_secret (manifest, exposed))
     rt_fail (
@@ -118,7 +118,7 @@ static void
 sort_values (const RtManifest *manifest, RtExtra *server, const char *key)
 {
   JsonObject *values = rt_json_object (server->json, key);
-  g_autoptr (GList) names = values != NULL ? json_object_get_members (values) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (values);
   JsonObject *plain = json_object_new ();
 
   for (GList *name = names; name != NULL; name = name->next)
@@ -139,7 +139,7 @@ void
 rt_extras_add_servers (RtManifest *manifest, JsonObject *servers, const char *file,
                        const RtExtrasRules *rules)
 {
-  g_autoptr (GList) names = servers != NULL ? json_object_get_members (servers) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (servers);
 
   for (GList *name = names; name != NULL; name = name->next)
     {

@@ -24,23 +24,20 @@ typedef struct
 static JsonNode *
 fill_string (const char *text, GHashTable *variables)
 {
-  g_autofree char *filled = rt_variables_fill (text, variables);
-
-  return rt_json_of_string (filled);
+  return rt_json_take_string (rt_variables_fill (text, variables));
 }
 
 /* A new object with the variables filled into its strings. `object` may be NULL. */
 static JsonObject *
 fill_object (JsonObject *object, GHashTable *variables)
 {
-  g_autoptr (GList) keys = object != NULL ? json_object_get_members (object) : NULL;
-  JsonObject *filled = json_object_new ();
+  g_autoptr (GList) keys = rt_json_list_keys (object);
+  JsonObject *filled = rt_json_copy_deep (object);
 
   for (GList *key = keys; key != NULL; key = key->next)
-    json_object_set_member (filled, key->data,
-                            rt_json_string (object, key->data) != NULL
-                                ? fill_string (rt_json_string (object, key->data), variables)
-                                : json_node_copy (rt_json_member (object, key->data)));
+    if (rt_json_string (object, key->data) != NULL)
+      json_object_set_member (filled, key->data,
+                              fill_string (rt_json_string (object, key->data), variables));
   return filled;
 }
 
@@ -71,9 +68,8 @@ add_plan_line (Programs *programs, const char *kind, JsonObject *plan)
 {
   g_autoptr (RtCommand) command = add_plan (programs, kind, plan);
   g_autofree char *words = rt_command_quote ((const char *const *) command->argv->pdata);
-  g_autofree char *line = g_strconcat ("exec ", words, NULL);
 
-  return rt_json_of_string (line);
+  return rt_json_take_string (g_strconcat ("exec ", words, NULL));
 }
 
 static void
@@ -253,7 +249,7 @@ add_guard (Programs *programs)
           add_guarded_command (view, extra, commands);
         }
     }
-  if ((names = json_object_get_members (events)) != NULL)
+  if ((names = rt_json_list_keys (events)) != NULL)
     line = add_plan_line (programs, "guard",
                           rt_json_build ("commands", rt_json_of_object (commands), NULL));
   for (GList *name = names; name != NULL; name = name->next)
@@ -298,7 +294,7 @@ rt_view_write_programs (const RtView *self, GError **error)
                                            : wrap_remote_server (&programs, extra));
     }
   add_guard (&programs);
-  files = json_object_get_members (plans);
+  files = rt_json_list_keys (plans);
   for (GList *file = files; file != NULL; file = file->next)
     if (!rt_view_write_object (self, file->data, rt_json_object (plans, file->data), error))
       return FALSE;

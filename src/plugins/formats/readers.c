@@ -55,7 +55,7 @@ list_lacking (const RtManifest *manifest, const RtManifest *other)
       char *part = g_strconcat (kinds[extra->kind], " ", extra->name, NULL);
 
       if (g_hash_table_add (seen, part) && i >= own)
-        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", part);
+        rt_text_append_item (list, ", ", part);
     }
   return g_string_free (list, FALSE);
 }
@@ -160,7 +160,7 @@ rt_readers_keep_entry (const char *copy, JsonObject *entry, const RtManifest *or
 
   if (!original->is_foreign)
     return TRUE;
-  named = entry != NULL ? rt_json_copy (entry) : json_object_new ();
+  named = rt_json_copy (entry);
   json_object_set_string_member (named, "name", original->name);
 
   /* The links that led outside were not copied, and the copy no longer shows what they cost. */

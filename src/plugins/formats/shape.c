@@ -24,7 +24,7 @@ rt_shape_fail (GError **error, const char *path, const char *key, const char *fo
 static gboolean
 is_words (JsonNode *node)
 {
-  JsonArray *words = JSON_NODE_HOLDS_ARRAY (node) ? json_node_get_array (node) : NULL;
+  JsonArray *words = rt_json_node_array (node);
 
   for (guint i = 0; i < rt_json_length (words); i++)
     if (rt_json_string_at (words, i) == NULL)
@@ -123,7 +123,7 @@ static gboolean
 check_no_others (JsonObject *object, const RtField *fields, const char *path, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  g_autoptr (GList) keys = json_object_get_members (object);
+  g_autoptr (GList) keys = rt_json_list_keys (object);
 
   for (const RtField *field = fields; field->name != NULL; field++)
     g_ptr_array_add (names, (gpointer) field->name);

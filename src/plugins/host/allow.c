@@ -1,4 +1,5 @@
 /* Allow: what the owner is shown, and what that then permits. */
+#include "base/clock.h"
 #include "base/error.h"
 #include "plugins/host/host.h"
 
@@ -53,9 +54,7 @@ rt_review_free (RtReview *self)
 static JsonNode *
 list_keys (const RtManifest *manifest)
 {
-  g_auto (GStrv) keys = rt_consent_dup_keys (manifest->consent);
-
-  return rt_json_of_strv ((const char *const *) keys);
+  return rt_json_take_strv (rt_consent_dup_keys (manifest->consent));
 }
 
 const RtManifest *
@@ -70,7 +69,6 @@ rt_plugin_review (RtPlugin *self, GError **error)
   gboolean is_update = rt_plugin_update_waits (self);
   const RtManifest *manifest = rt_plugin_get_reviewed (self);
   g_autoptr (JsonObject) shown = NULL;
-  g_autofree char *text = NULL;
   RtReview *review;
 
   if (manifest->format == NULL)
@@ -88,8 +86,7 @@ rt_plugin_review (RtPlugin *self, GError **error)
                          rt_json_of_strv ((const char *const *) review->lines), "keys",
                          list_keys (manifest), "hasCode", rt_json_of_bool (review->has_code),
                          "update", rt_json_of_bool (is_update), NULL);
-  text = rt_json_print_object (shown, FALSE);
-  review->stamp = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+  review->stamp = rt_json_digest (shown);
   return review;
 }
 
@@ -97,7 +94,7 @@ static gboolean
 save_allowed (RtPlugin *self, JsonNode *keys, GError **error)
 {
   return rt_plugin_save (
-      self, rt_json_build ("allowed", keys, "allowedAt", rt_json_of_int (rt_plugins_now ()), NULL),
+      self, rt_json_build ("allowed", keys, "allowedAt", rt_json_of_int (rt_clock_now ()), NULL),
       error);
 }
 
@@ -153,35 +150,31 @@ allow (RtPlugin *self, const RtFetched *download, GError **error)
 static void
 downloaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  RtPlugin *self = RT_PLUGIN (source);
-  g_autoptr (GTask) task = user_data;
-  GError *error = NULL;
-  RtFetch *fetch = rt_download_finish (result, &error);
-
-  if (fetch != NULL && check_review (self, g_task_get_task_data (task), &error)
-      && allow (self, fetch->fetched->pdata[0], &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-  if (fetch != NULL)
-    rt_plugins_discard (self->host, fetch->work, NULL);
-  g_clear_pointer (&fetch, rt_fetch_free);
-}
-
-static void
-refreshed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
   g_autoptr (GTask) task = user_data;
   RtPlugin *self = g_task_get_source_object (task);
   GError *error = NULL;
-  gboolean is_reviewed = check_review (self, g_task_get_task_data (task), &error);
+  const RtFetched *download = rt_download_finish (self, result, &error);
 
-  if (is_reviewed && rt_snapshot_is_pending (rt_plugin_get_reviewed (self)))
-    rt_download_async (self, downloaded_cb, g_steal_pointer (&task));
-  else if (is_reviewed && allow (self, NULL, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  if (download != NULL && check_review (self, g_task_get_task_data (task), &error))
+    allow (self, download, &error);
+  rt_task_return (task, error);
+}
+
+static void
+refreshed_cb (GObject *source, GAsyncResult *result, gpointer task)
+{
+  RtPlugin *self = g_task_get_source_object (task);
+  GError *error = NULL;
+
+  if (check_review (self, g_task_get_task_data (task), &error))
+    {
+      if (!rt_snapshot_is_pending (rt_plugin_get_reviewed (self)))
+        allow (self, NULL, &error);
+      else if (rt_download_start (self, downloaded_cb, task, &error))
+        return;
+    }
+  rt_task_return (task, error);
+  g_object_unref (task);
 }
 
 void

@@ -41,7 +41,7 @@ struct _RtPlugin
   RtManifest *update; /* The one in .incoming/NAME, or NULL. */
   GFileMonitor *monitor;
   gboolean listed;
-  gboolean downloading; /* For an Allow. */
+  char *downloading; /* The digest of the pending snapshot that an Allow is fetching, or NULL. */
 
   GPtrArray *parts; /* NULL unless it runs. */
   RtPart *listener;
@@ -51,12 +51,6 @@ struct _RtPlugin
   GQueue log;
 };
 
-static inline gint64
-rt_plugins_now (void)
-{
-  return g_get_real_time () / 1000;
-}
-
 /* records.c: the "plugins" section of settings.json. `changes` is taken, and a null in it removes
  * that key. */
 JsonObject *rt_records_get (RtPlugins *host);
@@ -65,9 +59,9 @@ void rt_records_save_later (RtPlugins *host, JsonObject *changes);
 
 /* Replaces a plugin's whole record, and takes it. NULL forgets the plugin. */
 gboolean rt_records_replace (RtPlugins *host, const char *name, JsonObject *record, GError **error);
-JsonObject *rt_records_lookup (RtPlugins *host, const char *name);
 
 JsonObject *rt_plugin_get_record (RtPlugin *self);
+JsonObject *rt_plugin_get_origin (RtPlugin *self);
 gboolean rt_plugin_save (RtPlugin *self, JsonObject *changes, GError **error);
 void rt_plugin_save_later (RtPlugin *self, JsonObject *changes);
 
@@ -102,12 +96,16 @@ GStrv rt_plugin_dup_lines_of (RtPlugin *self, const RtManifest *manifest);
 
 /* values.c */
 GHashTable *rt_plugin_dup_shown_values (RtPlugin *self, const RtManifest *manifest);
-void rt_plugin_fetch_secrets (RtPlugin *self);
-void rt_plugin_forget_secrets (RtPlugin *self);
 JsonArray *rt_plugin_list_settings (RtPlugin *self);
 
-/* Stores a secret, or with NULL deletes it. Takes `task`, which then gets the outcome. */
-void rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value, GTask *task);
+/* secret-values.c */
+void rt_plugin_fetch_secrets (RtPlugin *self);
+void rt_plugin_forget_secrets (RtPlugin *self);
+
+/* Stores a secret, or with NULL deletes it. */
+void rt_plugin_store_secret_async (RtPlugin *self, const char *key, const char *value,
+                                   GAsyncReadyCallback callback, gpointer user_data);
+gboolean rt_plugin_store_secret_finish (RtPlugin *self, GAsyncResult *result, GError **error);
 
 /* parts/part.c */
 
@@ -125,8 +123,10 @@ void rt_plugins_release_events (RtPlugins *self, const char *name);
 /* parts/launch.c */
 gboolean rt_plugin_add_launch_changes (RtPlugin *self, RtLaunch *launch, GError **error);
 
-/* parts/extras.c: deletes the generated copies that no plugin and no live agent uses. */
+/* extras/copies.c: deletes the generated copies that no plugin and no live agent uses. */
 void rt_plugins_sweep_copies (RtPlugins *self);
+
+/* parts/extras.c */
 
 /* Claude Code's last word on one of its servers, or NULL. */
 const char *rt_plugin_get_server_report (RtPlugin *self, const char *server);
@@ -144,6 +144,16 @@ void rt_plugins_find_clashes (RtPlugins *self);
 
 /* launch-step.c */
 void rt_plugins_launch_step (RtAgent *agent, RtLaunch *launch, GTask *done, gpointer user_data);
+
+/* fetching.c */
+
+/* Calls `func` on a worker thread with a copy of `request`. `progress` may be NULL. */
+void rt_plugins_fetch_async (RtPlugins *self, RtFetchFunc func, JsonObject *request,
+                             RtAddProgressFunc progress, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer user_data);
+
+/* The fetch, and all that is left in its folder, go when the callback returns. */
+RtFetch *rt_plugins_fetch_finish (RtPlugins *self, GAsyncResult *result, GError **error);
 
 /* install.c: lists what has been fetched. */
 RtAdded *rt_plugins_install (RtPlugins *self, RtFetch *fetch, GError **error);
@@ -169,6 +179,8 @@ gboolean rt_plugin_store_update (RtPlugin *self, const RtFetched *fetched, GErro
 /* Whether `manifest` was read from the very files that a check stored as its update. */
 gboolean rt_plugin_is_incoming (RtPlugin *self, const RtManifest *manifest);
 gboolean rt_plugin_switch_to_update (RtPlugin *self, GError **error);
+
+/* checks.c */
 void rt_plugins_plan_check (RtPlugins *self);
 
 /* Milliseconds from `now` until the daily check. */

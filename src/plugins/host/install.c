@@ -3,36 +3,23 @@
 #include "base/paths.h"
 #include "plugins/host/host.h"
 #include "plugins/sources/source.h"
-#include "process/environment.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
 
 typedef struct
 {
-  char *kind;
-  char *source;
-  char *cwd;
-  RtFetch *fetch;
-  RtAddProgressFunc progress; /* NULL once it is over. */
+  JsonObject *request;
+  RtAddProgressFunc progress;
   gpointer user_data;
 } Adding;
-
-typedef struct
-{
-  GTask *task;
-  char *text;
-} Report;
 
 static void
 adding_free (gpointer data)
 {
   Adding *adding = data;
 
-  g_free (adding->kind);
-  g_free (adding->source);
-  g_free (adding->cwd);
-  rt_fetch_free (adding->fetch);
+  json_object_unref (adding->request);
   g_free (adding);
 }
 
@@ -59,39 +46,6 @@ rt_plugins_list_suggested (RtPlugins *self)
         g_ptr_array_add (manifests, rt_manifest_ref (manifest));
     }
   return manifests;
-}
-
-static gboolean
-report_cb (gpointer data)
-{
-  g_autofree Report *report = data;
-  g_autoptr (GTask) task = report->task;
-  g_autofree char *text = report->text;
-  Adding *adding = g_task_get_task_data (task);
-
-  if (adding->progress != NULL && !g_cancellable_is_cancelled (adding->fetch->cancellable))
-    adding->progress (text, adding->user_data);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-forward_progress (const char *text, gpointer task)
-{
-  Report report = { g_object_ref (task), g_strdup (text) };
-
-  g_idle_add_full (G_PRIORITY_DEFAULT, report_cb, g_memdup2 (&report, sizeof report), NULL);
-}
-
-static void
-fetch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Adding *adding = data;
-  GError *error = NULL;
-
-  if (rt_sources_fetch (adding->fetch, adding->kind, adding->source, adding->cwd, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
 }
 
 /* The record comes first, so that no folder ever arrives under an earlier plugin's Allow. */
@@ -149,21 +103,32 @@ rt_plugins_install (RtPlugins *self, RtFetch *fetch, GError **error)
   return g_steal_pointer (&added);
 }
 
+static gboolean
+fetch_requested (RtFetch *fetch, JsonObject *request, GError **error)
+{
+  return rt_sources_fetch (fetch, rt_json_string (request, "kind"),
+                           rt_json_string (request, "source"), rt_json_string (request, "cwd"),
+                           error);
+}
+
+static void
+progress_cb (const char *text, gpointer task)
+{
+  Adding *adding = g_task_get_task_data (task);
+
+  if (adding->progress != NULL)
+    adding->progress (text, adding->user_data);
+}
+
 static void
 fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   RtPlugins *self = RT_PLUGINS (source);
   g_autoptr (GTask) task = user_data;
-  Adding *adding = g_task_get_task_data (task);
   GError *error = NULL;
-  RtAdded *added = NULL;
+  RtFetch *fetch = rt_plugins_fetch_finish (self, result, &error);
+  RtAdded *added = fetch != NULL ? rt_plugins_install (self, fetch, &error) : NULL;
 
-  adding->progress = NULL;
-  if (g_task_propagate_boolean (G_TASK (result), &error) && self->stopped)
-    rt_fail (&error, RT_ERROR_FAILED, _ ("ratchet is stopping"));
-  if (error == NULL)
-    added = rt_plugins_install (self, adding->fetch, &error);
-  rt_plugins_discard (self, adding->fetch->work, NULL);
   if (added != NULL)
     g_task_return_pointer (task, added, (GDestroyNotify) rt_added_free);
   else
@@ -174,11 +139,9 @@ static void
 refreshed_cb (GObject *source, GAsyncResult *result, gpointer task)
 {
   Adding *adding = g_task_get_task_data (task);
-  g_autoptr (GTask) fetching =
-      g_task_new (g_task_get_source_object (task), adding->fetch->cancellable, fetched_cb, task);
 
-  g_task_set_task_data (fetching, adding, NULL);
-  rt_environment_run_in_thread (fetching, fetch_thread);
+  rt_plugins_fetch_async (RT_PLUGINS (source), fetch_requested, adding->request, progress_cb,
+                          g_task_get_cancellable (task), fetched_cb, task);
 }
 
 void
@@ -186,16 +149,12 @@ rt_plugins_add_async (RtPlugins *self, const RtAddRequest *request, RtAddProgres
                       GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   GTask *task = g_task_new (self, cancellable, callback, user_data);
-  g_autofree char *work = rt_plugins_incoming_path (self->work_prefix);
-  Adding adding = { g_strdup (request->kind),
-                    g_strdup (request->source),
-                    g_strdup (request->cwd),
-                    rt_fetch_new (work, cancellable),
-                    progress,
-                    user_data };
+  Adding adding = { json_object_new (), progress, user_data };
 
-  adding.fetch->progress = forward_progress;
-  adding.fetch->user_data = task;
+  /* Paths may be any bytes, which rt_json_of_string() would replace. */
+  json_object_set_string_member (adding.request, "kind", request->kind);
+  json_object_set_string_member (adding.request, "source", request->source);
+  json_object_set_string_member (adding.request, "cwd", request->cwd);
   g_task_set_task_data (task, g_memdup2 (&adding, sizeof adding), adding_free);
   rt_plugins_refresh_async (self, refreshed_cb, task);
 }

@@ -1,10 +1,13 @@
 engine_sources += files(
   'allow.c',
+  'checks.c',
+  'fetching.c',
   'install.c',
   'launch-step.c',
   'order.c',
   'records.c',
   'scan.c',
+  'secret-values.c',
   'secrets.c',
   'skills.c',
   'status.c',

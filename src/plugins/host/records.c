@@ -1,10 +1,23 @@
 /* The "plugins" section of settings.json:
  *
- *   {"order": [NAME], "checkedAt", "installed": {NAME: {
- *     "origin", "on", "switchedAt", "allowed": [KEY], "allowedAt", "settings": {KEY: value},
- *     "credentialsAt", "secrets": {KEY: "keyring" | "file"}, "offIn": {PROJECT: true}, "failures",
- * "failedAt", "seen": {PATH: stamp}, "update": "available" | "waiting", "incoming": {"origin",
- * "stamp", "label"}}}} */
+ *   {"order": [NAME], "checkedAt", "installed": {NAME: RECORD}}
+ *
+ * A plugin's record has, each only where it applies:
+ *
+ *   "origin"                          Where it came from: see RtFetched.
+ *   "allowed": [KEY], "allowedAt"     The keys of the consent that the owner has given.
+ *   "on", "switchedAt"
+ *   "offIn": {PROJECT: true}, "skillsOff": {SKILL: true}
+ *   "settings": {KEY: value}
+ *   "secrets": {KEY: PLACE}           "keyring" or "file". Never the value.
+ *   "credentialsAt"                   When a secret or a sign-in last changed.
+ *   "failures", "failedAt"            In a row; and when they turned it off.
+ *   "starts"                          The agents that it has started without the owner.
+ *   "update"                          "available", or "waiting" for Allow.
+ *   "incoming"                        That update's {"origin", "stamp", "label"}.
+ *   "seen": {PATH: stamp}             The code that CodeWork's settings last named in each
+ * checkout. "failedDownload"                  {"digest", "error"} of a pending snapshot.
+ */
 #include "plugins/host/host.h"
 
 #define SECTION "plugins"
@@ -22,7 +35,7 @@ merge_member_cb (JsonObject *changes, const char *key, JsonNode *value, gpointer
 static JsonObject *
 merge (JsonObject *base, JsonObject *changes)
 {
-  JsonObject *merged = base != NULL ? rt_json_copy (base) : json_object_new ();
+  JsonObject *merged = rt_json_copy (base);
 
   json_object_foreach_member (changes, merge_member_cb, merged);
   json_object_unref (changes);
@@ -55,7 +68,7 @@ rt_records_save_later (RtPlugins *host, JsonObject *changes)
 static JsonObject *
 change_entry (JsonObject *parent, const char *object, const char *key, JsonNode *value)
 {
-  JsonObject *entry = rt_json_build (key, value != NULL ? value : rt_json_of_string (NULL), NULL);
+  JsonObject *entry = rt_json_build (key, value != NULL ? value : rt_json_null (), NULL);
 
   return rt_json_build (object,
                         rt_json_take_object (merge (rt_json_object (parent, object), entry)), NULL);
@@ -75,15 +88,15 @@ rt_records_replace (RtPlugins *host, const char *name, JsonObject *record, GErro
 }
 
 JsonObject *
-rt_records_lookup (RtPlugins *host, const char *name)
+rt_plugin_get_record (RtPlugin *self)
 {
-  return rt_json_object (rt_json_object (rt_records_get (host), "installed"), name);
+  return rt_json_object (rt_json_object (rt_records_get (self->host), "installed"), self->name);
 }
 
 JsonObject *
-rt_plugin_get_record (RtPlugin *self)
+rt_plugin_get_origin (RtPlugin *self)
 {
-  return rt_records_lookup (self->host, self->name);
+  return rt_json_object (rt_plugin_get_record (self), "origin");
 }
 
 gboolean

@@ -98,7 +98,7 @@ scan_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   g_autoptr (GHashTable) known = g_steal_pointer (&scan->manifests);
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) names =
-      rt_tree_make_folder (folder, &error) ? rt_tree_list (folder, &error) : NULL;
+      rt_file_make_folder (folder, &error) ? rt_tree_list (folder, &error) : NULL;
   GHashTableIter iter;
   const char *name;
 
@@ -125,13 +125,14 @@ forget_missing (RtPlugins *self, GHashTable *found)
 {
   JsonObject *stored = rt_json_object (rt_records_get (self), "installed");
   g_autoptr (JsonObject) installed = stored != NULL ? json_object_ref (stored) : json_object_new ();
-  g_autoptr (GList) names = json_object_get_members (installed);
+  g_autoptr (GList) names = rt_json_list_keys (installed);
 
   for (GList *name = names; name != NULL; name = name->next)
     {
       JsonObject *record = rt_json_object (installed, name->data);
       JsonNode *secrets = rt_json_member (record, "secrets");
       JsonNode *settings = rt_json_member (record, "settings");
+      g_autofree char *update = rt_plugins_incoming_path (name->data);
       g_autoptr (GError) error = NULL;
 
       if (g_hash_table_contains (found, name->data)
@@ -139,6 +140,8 @@ forget_missing (RtPlugins *self, GHashTable *found)
               && rt_json_member (record, "origin") == NULL))
         continue;
       rt_plugins_release_events (self, name->data);
+      if (rt_json_member (record, "incoming") != NULL)
+        rt_plugins_discard (self, update, NULL);
       if (!rt_records_replace (
               self, name->data,
               rt_json_build ("settings", settings != NULL ? json_node_copy (settings) : NULL,
@@ -256,7 +259,7 @@ start_scan (RtPlugins *self)
 
   if (self->scanning || self->stopped)
     return;
-  if (self->monitor == NULL && rt_tree_make_folder (folder, NULL))
+  if (self->monitor == NULL && rt_file_make_folder (folder, NULL))
     rt_plugins_watch (self, folder, &self->monitor);
   scan = g_new0 (Scan, 1);
   *scan = (Scan){ self->moves, g_strdup (self->work_prefix), self->waiters, new_manifest_table (),
@@ -339,6 +342,6 @@ rt_plugins_discard (RtPlugins *self, const char *path, GError **error)
 
   self->moves++;
   plan_rescan (self);
-  return (rt_tree_make_folder (incoming, NULL) && rename (path, trash) == 0)
+  return (rt_file_make_folder (incoming, NULL) && rename (path, trash) == 0)
          || rt_file_remove_tree (path, error);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/store.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <libsecret/secret.h>
@@ -93,4 +94,15 @@ rt_secret_clear (const char *place, const char *plugin, const char *key, GError 
   return cause == NULL
          || rt_fail (error, RT_ERROR_FAILED, _ ("Cannot delete %s from the keyring: %s"), name,
                      cause->message);
+}
+
+/* Output is logged line by line, so a secret of several lines is looked for in the same way. */
+void
+rt_secret_blank_out (GString *text, const char *secret)
+{
+  g_auto (GStrv) lines = g_strsplit_set (secret, "\r\n", -1);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    if (!rt_text_is_blank (lines[i]))
+      g_string_replace (text, lines[i], "••••", 0);
 }

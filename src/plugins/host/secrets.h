@@ -15,3 +15,6 @@ const char *rt_secret_store (const char *plugin, const char *key, const char *va
 char *rt_secret_lookup (const char *place, const char *plugin, const char *key);
 
 gboolean rt_secret_clear (const char *place, const char *plugin, const char *key, GError **error);
+
+/* Replaces `secret` in `text` with dots. This one does not block. */
+void rt_secret_blank_out (GString *text, const char *secret);

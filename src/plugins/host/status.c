@@ -42,7 +42,7 @@ ask_parts (RtPlugin *self, GString *line)
       if (is_problem)
         return g_steal_pointer (&status);
       if (status != NULL && line != NULL)
-        g_string_append_printf (line, "%s%s", line->len > 0 ? SEPARATOR : "", status);
+        rt_text_append_item (line, SEPARATOR, status);
     }
   return NULL;
 }
@@ -75,7 +75,7 @@ static void
 append_projects (RtPlugin *self, GString *line)
 {
   JsonObject *off_in = rt_json_object (rt_plugin_get_record (self), "offIn");
-  g_autoptr (GList) ids = off_in != NULL ? json_object_get_members (off_in) : NULL;
+  g_autoptr (GList) ids = rt_json_list_keys (off_in);
   g_autoptr (GString) names = g_string_new (NULL);
 
   for (GList *id = ids; id != NULL; id = id->next)
@@ -85,7 +85,7 @@ append_projects (RtPlugin *self, GString *line)
           project != NULL ? rt_text_summarize (rt_project_get_name (project), 40) : NULL;
 
       if (name != NULL)
-        g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", name);
+        rt_text_append_item (names, ", ", name);
     }
   if (names->len > 0)
     g_string_append_printf (g_string_append (line, SEPARATOR), _ ("off in %s"), names->str);
@@ -141,7 +141,7 @@ rt_plugin_dup_status_line (RtPlugin *self)
 char *
 rt_plugin_dup_origin (RtPlugin *self)
 {
-  JsonObject *origin = rt_json_object (rt_plugin_get_record (self), "origin");
+  JsonObject *origin = rt_plugin_get_origin (self);
   const RtSource *source = rt_sources_lookup (rt_json_string (origin, "kind"));
   g_autofree char *text = source != NULL && rt_json_string (origin, "location") != NULL
                               ? source->describe (origin)
@@ -151,30 +151,14 @@ rt_plugin_dup_origin (RtPlugin *self)
 }
 
 static JsonNode *
-take_string (char *text)
-{
-  g_autofree char *taken = text;
-
-  return rt_json_of_string (taken);
-}
-
-static JsonNode *
-take_strv (GStrv strings)
-{
-  g_auto (GStrv) taken = strings;
-
-  return rt_json_of_strv ((const char *const *) taken);
-}
-
-static JsonNode *
 describe_update (RtPlugin *self)
 {
   if (self->update == NULL)
-    return rt_json_of_string (NULL);
+    return rt_json_null ();
   return rt_json_take_object (
       rt_json_build ("version", rt_json_of_string (rt_plugin_get_update_version (self)), "waiting",
                      rt_json_of_bool (rt_plugin_update_waits (self)), "changes",
-                     take_strv (rt_plugin_dup_update_changes (self)), NULL));
+                     rt_json_take_strv (rt_plugin_dup_update_changes (self)), NULL));
 }
 
 JsonObject *
@@ -187,17 +171,17 @@ rt_plugin_to_json (RtPlugin *self)
   if (self->manifest->format == NULL)
     json_object_set_string_member (json, "format", "none");
   json_object_set_string_member (json, "group", groups[rt_plugin_get_group (self)]);
-  json_object_set_member (json, "status", take_string (rt_plugin_dup_status_line (self)));
-  json_object_set_member (json, "allowLines", take_strv (rt_plugin_dup_allow_lines (self)));
+  json_object_set_member (json, "status", rt_json_take_string (rt_plugin_dup_status_line (self)));
+  json_object_set_member (json, "allowLines", rt_json_take_strv (rt_plugin_dup_allow_lines (self)));
   json_object_set_boolean_member (json, "on", rt_plugin_is_on (self));
   json_object_set_member (json, "allowedAt",
-                          allowed > 0 ? rt_json_of_int (allowed) : rt_json_of_string (NULL));
-  json_object_set_member (json, "origin", take_string (rt_plugin_dup_origin (self)));
+                          allowed > 0 ? rt_json_of_int (allowed) : rt_json_null ());
+  json_object_set_member (json, "origin", rt_json_take_string (rt_plugin_dup_origin (self)));
   json_object_set_member (json, "installHint",
                           rt_json_of_string (rt_plugin_get_install_hint (self)));
   json_object_set_array_member (json, "settings", rt_plugin_list_settings (self));
   json_object_set_array_member (json, "servers", rt_plugin_list_servers (self));
-  json_object_set_member (json, "skillsOff", take_strv (rt_plugin_dup_skills_off (self)));
+  json_object_set_member (json, "skillsOff", rt_json_take_strv (rt_plugin_dup_skills_off (self)));
   json_object_set_member (json, "update", describe_update (self));
   return json;
 }

@@ -1,47 +1,9 @@
 /* The values of a plugin's settings. */
 #include "base/error.h"
-#include "base/problems.h"
 #include "base/text.h"
 #include "plugins/host/host.h"
-#include "plugins/host/secrets.h"
 
 #include <glib/gi18n.h>
-
-/* Work on one secret, for a worker thread. */
-typedef struct
-{
-  char *plugin;
-  char *key;
-  char *place; /* Where it is now, or NULL. */
-  char *value; /* NULL to clear it. */
-} SecretJob;
-
-static void
-secret_job_free (gpointer data)
-{
-  SecretJob *job = data;
-
-  g_free (job->plugin);
-  g_free (job->key);
-  g_free (job->place);
-  g_free (job->value);
-  g_free (job);
-}
-
-static const char *
-get_place (RtPlugin *self, const char *key)
-{
-  return rt_json_string (rt_json_object (rt_plugin_get_record (self), "secrets"), key);
-}
-
-static SecretJob *
-secret_job_new (RtPlugin *self, const char *key, const char *value)
-{
-  SecretJob job = { g_strdup (self->name), g_strdup (key), g_strdup (get_place (self, key)),
-                    g_strdup (value) };
-
-  return g_memdup2 (&job, sizeof job);
-}
 
 /* An update may have changed the type or limits, and then the stored value no longer counts. */
 static char *
@@ -60,18 +22,6 @@ rt_plugin_dup_setting (RtPlugin *self, const char *key)
   const RtPluginSetting *setting = rt_manifest_find_setting (self->manifest, key);
 
   return setting != NULL && !setting->sensitive ? dup_plain_value (self, setting) : NULL;
-}
-
-const char *
-rt_plugin_describe_secret (RtPlugin *self, const char *key)
-{
-  const char *place = get_place (self, key);
-
-  if (place == NULL)
-    return NULL;
-  return g_str_equal (place, RT_SECRET_IN_FILE)
-             ? _ ("set · kept in a private file, as this PC has no keyring")
-             : _ ("set");
 }
 
 GHashTable *
@@ -105,7 +55,7 @@ rt_plugin_dup_values (RtPlugin *self, GError **error)
         g_hash_table_insert (values, g_strdup (setting->key), g_strdup (secret));
       else if (setting->for_servers)
         continue;
-      else if (setting->sensitive && get_place (self, setting->key) != NULL)
+      else if (setting->sensitive && rt_plugin_describe_secret (self, setting->key) != NULL)
         {
           rt_fail (error, RT_ERROR_SETUP, _ ("cannot read %s: unlock the keyring, or set it again"),
                    setting->label);
@@ -144,169 +94,6 @@ rt_plugin_list_settings (RtPlugin *self)
   return list;
 }
 
-/* A job for each stored secret, or for each that has yet to be read. */
-static GPtrArray *
-list_secret_jobs (RtPlugin *self, gboolean all)
-{
-  JsonObject *places = rt_json_object (rt_plugin_get_record (self), "secrets");
-  g_autoptr (GList) keys = places != NULL ? json_object_get_members (places) : NULL;
-  GPtrArray *jobs = g_ptr_array_new_with_free_func (secret_job_free);
-
-  for (GList *key = keys; key != NULL; key = key->next)
-    if (get_place (self, key->data) != NULL
-        && (all || !g_hash_table_contains (self->secrets, key->data)))
-      g_ptr_array_add (jobs, secret_job_new (self, key->data, NULL));
-  return jobs;
-}
-
-/* Takes `jobs`. Returns whether there were any. */
-static gboolean
-run_secret_jobs (RtPlugin *self, GPtrArray *jobs, GTaskThreadFunc func,
-                 GAsyncReadyCallback callback)
-{
-  g_autoptr (GPtrArray) taken = jobs;
-  g_autoptr (GTask) task = NULL;
-
-  if (jobs->len == 0)
-    return FALSE;
-  task = g_task_new (self, NULL, callback, NULL);
-  g_task_set_task_data (task, g_steal_pointer (&taken), (GDestroyNotify) g_ptr_array_unref);
-  g_task_run_in_thread (task, func);
-  return TRUE;
-}
-
-static void
-fetch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  GPtrArray *jobs = data;
-
-  for (guint i = 0; i < jobs->len; i++)
-    {
-      SecretJob *job = jobs->pdata[i];
-
-      job->value = rt_secret_lookup (job->place, job->plugin, job->key);
-    }
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-fetched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  RtPlugin *self = RT_PLUGIN (source);
-  GPtrArray *jobs = g_task_get_task_data (G_TASK (result));
-
-  self->fetching_secrets = FALSE;
-  for (guint i = 0; i < jobs->len; i++)
-    {
-      SecretJob *job = jobs->pdata[i];
-
-      /* The owner may have set or cleared it meanwhile. */
-      if (job->value != NULL && get_place (self, job->key) != NULL
-          && !g_hash_table_contains (self->secrets, job->key))
-        g_hash_table_insert (self->secrets, g_strdup (job->key), g_strdup (job->value));
-    }
-  if (self->listed)
-    rt_plugin_commit (self);
-}
-
-void
-rt_plugin_fetch_secrets (RtPlugin *self)
-{
-  if (!self->fetching_secrets)
-    self->fetching_secrets =
-        run_secret_jobs (self, list_secret_jobs (self, FALSE), fetch_thread, fetched_cb);
-}
-
-static void
-forget_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  GPtrArray *jobs = data;
-
-  for (guint i = 0; i < jobs->len; i++)
-    {
-      SecretJob *job = jobs->pdata[i];
-      g_autoptr (GError) error = NULL;
-
-      if (!rt_secret_clear (job->place, job->plugin, job->key, &error))
-        rt_problem_report ("%s", error->message);
-    }
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-forgotten_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  RT_PLUGIN (source)->host->chores--;
-}
-
-void
-rt_plugin_forget_secrets (RtPlugin *self)
-{
-  self->host->chores +=
-      run_secret_jobs (self, list_secret_jobs (self, TRUE), forget_thread, forgotten_cb);
-}
-
-static void
-store_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  SecretJob *job = data;
-  GError *error = NULL;
-  const char *place =
-      job->value != NULL ? rt_secret_store (job->plugin, job->key, job->value, &error) : NULL;
-
-  /* With a new value in its new place, a keyring that has gone away is no reason to fail. */
-  if (error == NULL && job->place != NULL && g_strcmp0 (job->place, place) != 0)
-    rt_secret_clear (job->place, job->plugin, job->key, place == NULL ? &error : NULL);
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_pointer (task, (gpointer) place, NULL);
-}
-
-/* Takes `error`. */
-static void
-finish_setting (GTask *task, GError *error)
-{
-  if (error != NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-  rt_plugin_commit (g_task_get_source_object (task));
-  g_task_return_boolean (task, TRUE);
-}
-
-static void
-stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GTask) task = user_data;
-  RtPlugin *self = RT_PLUGIN (source);
-  SecretJob *job = g_task_get_task_data (G_TASK (result));
-  GError *error = NULL;
-  const char *place = g_task_propagate_pointer (G_TASK (result), &error);
-
-  if (error == NULL
-      && rt_plugin_save_entry (self, "secrets", job->key, rt_json_of_string (place), &error))
-    {
-      if (rt_manifest_find_setting (self->manifest, job->key) != NULL)
-        rt_plugin_note_new_credentials (self);
-      if (job->value != NULL)
-        g_hash_table_insert (self->secrets, g_strdup (job->key), g_strdup (job->value));
-      else
-        g_hash_table_remove (self->secrets, job->key);
-    }
-  finish_setting (task, error);
-}
-
-void
-rt_plugin_store_secret (RtPlugin *self, const char *key, const char *value, GTask *task)
-{
-  g_autoptr (GTask) storing = g_task_new (self, NULL, stored_cb, task);
-
-  g_task_set_task_data (storing, secret_job_new (self, key, value), secret_job_free);
-  g_task_run_in_thread (storing, store_thread);
-}
-
 static const RtPluginSetting *
 find_setting (RtPlugin *self, const char *key, GError **error)
 {
@@ -323,7 +110,7 @@ void
 rt_plugin_set_setting_async (RtPlugin *self, const char *key, const char *text,
                              GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
+  g_autoptr (GTask) task = NULL;
   GError *error = NULL;
   const RtPluginSetting *setting = find_setting (self, key, &error);
   g_autofree char *value =
@@ -331,13 +118,15 @@ rt_plugin_set_setting_async (RtPlugin *self, const char *key, const char *text,
 
   if (error == NULL && setting->sensitive)
     {
-      rt_plugin_store_secret (self, key, value, g_steal_pointer (&task));
+      rt_plugin_store_secret_async (self, key, value, callback, user_data);
       return;
     }
-  if (error == NULL)
-    rt_plugin_save_entry (self, "settings", key, rt_setting_value_to_json (setting->type, value),
-                          &error);
-  finish_setting (task, error);
+  task = g_task_new (self, NULL, callback, user_data);
+  if (error == NULL
+      && rt_plugin_save_entry (self, "settings", key,
+                               rt_setting_value_to_json (setting->type, value), &error))
+    rt_plugin_commit (self);
+  rt_task_return (task, error);
 }
 
 gboolean

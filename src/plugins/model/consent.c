@@ -62,7 +62,7 @@ build_line (const RtConsent *item, GHashTable *values)
 
   if (item->words == NULL)
     return g_strdup (item->text);
-  expanded = rt_settings_expand_words ((const char *const *) item->words, values, NULL);
+  expanded = rt_values_expand_words ((const char *const *) item->words, values, NULL);
   command = rt_command_quote ((const char *const *) (expanded != NULL ? expanded : item->words));
   return g_strconcat (item->text, ": ", command, NULL);
 }

@@ -21,5 +21,5 @@ GStrv rt_consent_dup_keys (GPtrArray *consent);
 /* The comparison: whether `consent` has a key that `allowed` lacks. */
 gboolean rt_consent_asks_for_more (GPtrArray *consent, const char *const *allowed);
 
-/* The Allow lines, revealed. `values` is as for rt_settings_expand(), and holds no secret. */
+/* The Allow lines, revealed. `values` is as for rt_values_expand(), and holds no secret. */
 GStrv rt_consent_dup_lines (GPtrArray *consent, GHashTable *values);

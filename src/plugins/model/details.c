@@ -28,7 +28,6 @@ rt_link_kind_get_label (RtLinkKind kind)
 JsonObject *
 rt_details_to_json (const RtDetails *self)
 {
-  static const char *const none[] = { NULL };
   JsonArray *links = json_array_new ();
 
   for (guint i = 0; i < RT_N_LINKS; i++)
@@ -36,20 +35,18 @@ rt_details_to_json (const RtDetails *self)
       json_array_add_object_element (
           links, rt_json_build ("label", rt_json_of_string (rt_link_kind_get_label (i)), "url",
                                 rt_json_of_string (self->links[i]), NULL));
-  return rt_json_build (
-      "displayName", rt_json_of_string (self->display_name), "author",
-      rt_json_of_string (self->author), "license", rt_json_of_string (self->license), "overview",
-      rt_json_of_string (self->overview), "starterPrompts",
-      rt_json_of_strv (self->starter_prompts != NULL ? (const char *const *) self->starter_prompts
-                                                     : none),
-      "links", rt_json_take_array (links), NULL);
+  return rt_json_build ("displayName", rt_json_of_string (self->display_name), "author",
+                        rt_json_of_string (self->author), "license",
+                        rt_json_of_string (self->license), "overview",
+                        rt_json_of_string (self->overview), "starterPrompts",
+                        rt_json_of_strv ((const char *const *) self->starter_prompts), "links",
+                        rt_json_take_array (links), NULL);
 }
 
 const char *
 rt_details_pick_language (JsonNode *node)
 {
-  JsonObject *texts =
-      node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  JsonObject *texts = rt_json_node_object (node);
 
   if (texts == NULL)
     return rt_json_node_string (node);

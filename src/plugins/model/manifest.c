@@ -159,6 +159,18 @@ rt_manifest_changes_launch (const RtManifest *self)
          || (self->snapshot != NULL && rt_json_object (self->snapshot, "declared") == NULL);
 }
 
+gboolean
+rt_manifest_has_permission (const RtManifest *self, const char *permission)
+{
+  return g_strv_contains ((const char *const *) self->permissions, permission);
+}
+
+gboolean
+rt_extra_is_remote_server (const RtExtra *extra)
+{
+  return extra->kind == RT_EXTRA_SERVER && rt_json_string (extra->json, "url") != NULL;
+}
+
 GStrv
 rt_manifest_dup_extra_names (const RtManifest *self, RtExtraKind kind)
 {
@@ -182,9 +194,7 @@ rt_manifest_dup_extra_names (const RtManifest *self, RtExtraKind kind)
 static JsonNode *
 list_extras (const RtManifest *self, RtExtraKind kind)
 {
-  g_auto (GStrv) names = rt_manifest_dup_extra_names (self, kind);
-
-  return rt_json_of_strv ((const char *const *) names);
+  return rt_json_take_strv (rt_manifest_dup_extra_names (self, kind));
 }
 
 JsonObject *

@@ -114,10 +114,12 @@ void rt_manifest_add_problem (RtManifest *self, const char *format, ...) G_GNUC_
 const RtExtra *rt_manifest_find_extra (const RtManifest *self, RtExtraKind kind, const char *name);
 const RtPluginSetting *rt_manifest_find_setting (const RtManifest *self, const char *key);
 
-/* A new table of each setting's default, or "", for rt_settings_expand(). */
+/* A new table of each setting's default, or "", for rt_values_expand(). */
 GHashTable *rt_manifest_dup_defaults (const RtManifest *self);
 
 gboolean rt_manifest_changes_launch (const RtManifest *self);
+gboolean rt_manifest_has_permission (const RtManifest *self, const char *permission);
+gboolean rt_extra_is_remote_server (const RtExtra *extra);
 
 /* The names of its extras of one kind, each once. */
 GStrv rt_manifest_dup_extra_names (const RtManifest *self, RtExtraKind kind);

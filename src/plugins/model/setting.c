@@ -124,7 +124,7 @@ look_up (GHashTable *values, const char *key, GError **error)
 }
 
 char *
-rt_settings_expand (const char *text, GHashTable *values, GError **error)
+rt_values_expand (const char *text, GHashTable *values, GError **error)
 {
   g_autoptr (GString) expanded = g_string_new (NULL);
   const char *start;
@@ -145,13 +145,13 @@ rt_settings_expand (const char *text, GHashTable *values, GError **error)
 }
 
 GStrv
-rt_settings_expand_words (const char *const *words, GHashTable *values, GError **error)
+rt_values_expand_words (const char *const *words, GHashTable *values, GError **error)
 {
   guint count = words != NULL ? g_strv_length ((GStrv) words) : 0;
   g_auto (GStrv) expanded = g_new0 (char *, count + 1);
 
   for (guint i = 0; i < count; i++)
-    if ((expanded[i] = rt_settings_expand (words[i], values, error)) == NULL)
+    if ((expanded[i] = rt_values_expand (words[i], values, error)) == NULL)
       return NULL;
   return g_steal_pointer (&expanded);
 }
@@ -163,19 +163,19 @@ expand_variable (JsonObject *env, const char *name, GHashTable *values, GError *
   const char *flag;
 
   if (choice == NULL)
-    return rt_settings_expand (rt_json_string (env, name), values, error);
+    return rt_values_expand (rt_json_string (env, name), values, error);
   flag = look_up (values, rt_json_string (choice, "if"), error);
   if (flag == NULL)
     return NULL;
-  return rt_settings_expand (rt_json_string (choice, g_str_equal (flag, "true") ? "then" : "else"),
-                             values, error);
+  return rt_values_expand (rt_json_string (choice, g_str_equal (flag, "true") ? "then" : "else"),
+                           values, error);
 }
 
 JsonObject *
-rt_settings_expand_env (JsonObject *env, GHashTable *values, GError **error)
+rt_values_expand_env (JsonObject *env, GHashTable *values, GError **error)
 {
   g_autoptr (JsonObject) expanded = json_object_new ();
-  g_autoptr (GList) names = env != NULL ? json_object_get_members (env) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (env);
 
   for (GList *name = names; name != NULL; name = name->next)
     {

@@ -39,8 +39,8 @@ JsonNode *rt_setting_value_to_json (RtSettingType type, const char *value);
 
 /* Replaces each ${settings.KEY} from `values`, which maps keys to text. An unknown key fails with
  * "unknown setting KEY". */
-char *rt_settings_expand (const char *text, GHashTable *values, GError **error);
-GStrv rt_settings_expand_words (const char *const *words, GHashTable *values, GError **error);
+char *rt_values_expand (const char *text, GHashTable *values, GError **error);
+GStrv rt_values_expand_words (const char *const *words, GHashTable *values, GError **error);
 
 /* The same for variables, each of which is text or {"if", "then", "else"}. `env` may be NULL. */
-JsonObject *rt_settings_expand_env (JsonObject *env, GHashTable *values, GError **error);
+JsonObject *rt_values_expand_env (JsonObject *env, GHashTable *values, GError **error);

@@ -20,6 +20,14 @@ rt_tree_is_plugin_name (const char *name)
 }
 
 gboolean
+rt_tree_path_climbs (const char *path)
+{
+  g_autofree char *wrapped = g_strconcat ("/", path, "/", NULL);
+
+  return *path == '/' || strstr (wrapped, "/../") != NULL;
+}
+
+gboolean
 rt_tree_has (const char *root, const char *relative)
 {
   g_autofree char *path = g_build_filename (root, relative, NULL);
@@ -133,10 +141,11 @@ rt_tree_stamp (const char *root)
 }
 
 gboolean
-rt_tree_make_folder (const char *path, GError **error)
+rt_tree_count (RtTreeSize *size, guint64 bytes, GError **error)
 {
-  return g_mkdir_with_parents (path, 0700) == 0
-         || rt_fail_errno (error, _ ("Cannot create %s"), path);
+  return (++size->files <= RT_TREE_MAX_FILES && (size->bytes += bytes) <= RT_TREE_MAX_BYTES)
+         || rt_fail (error, RT_ERROR_INVALID,
+                     _ ("A plugin can hold at most 100,000 files and 1 GiB"));
 }
 
 static gboolean
@@ -178,7 +187,7 @@ copy_folder (RtTreeCopy *copy, const char *root, const char *from, const char *t
 {
   g_autoptr (GPtrArray) names = rt_tree_list (from, error);
 
-  if (names == NULL || !rt_tree_make_folder (to, error))
+  if (names == NULL || !rt_file_make_folder (to, error))
     return FALSE;
   for (guint i = 0; i < names->len; i++)
     {
@@ -195,11 +204,10 @@ copy_folder (RtTreeCopy *copy, const char *root, const char *from, const char *t
         return FALSE;
       if (lstat (source, &info) != 0)
         return rt_fail_errno (error, _ ("Cannot read %s"), source);
-      if (++copy->files > RT_TREE_MAX_FILES || (copy->bytes += info.st_size) > RT_TREE_MAX_BYTES)
-        return rt_fail (error, RT_ERROR_INVALID,
-                        _ ("A plugin can hold at most 100,000 files and 1 GiB"));
-      if (copy->progress != NULL && copy->files % 1000 == 0)
-        copy->progress (copy->files, copy->user_data);
+      if (!rt_tree_count (&copy->size, info.st_size, error))
+        return FALSE;
+      if (copy->progress != NULL && copy->size.files % 1000 == 0)
+        copy->progress (copy->size.files, copy->user_data);
       if (S_ISDIR (info.st_mode))
         copied = copy_folder (copy, root, source, target, error);
       else if (S_ISLNK (info.st_mode))

@@ -13,6 +13,9 @@
 /* Whether `name` is 1 to 40 lowercase letters, digits and dashes, and starts with no dash. */
 gboolean rt_tree_is_plugin_name (const char *name);
 
+/* Whether a path, as it is spelt, is absolute or has a "..". */
+gboolean rt_tree_path_climbs (const char *path);
+
 /* Whether there is anything at `relative`, be it a broken link. */
 gboolean rt_tree_has (const char *root, const char *relative);
 
@@ -32,6 +35,15 @@ char *rt_tree_stamp (const char *root);
 
 typedef struct
 {
+  guint files;
+  guint64 bytes;
+} RtTreeSize;
+
+/* Counts one more entry, and fails once that is more than a plugin may hold. */
+gboolean rt_tree_count (RtTreeSize *size, guint64 bytes, GError **error);
+
+typedef struct
+{
   const char *root;           /* A link is kept only if it stays within this. */
   const char *root_copy;      /* Where kept links then point. NULL makes them relative. */
   gboolean strict;            /* A link that leads out is an error, rather than left out. */
@@ -41,12 +53,8 @@ typedef struct
   void (*progress) (guint files, gpointer user_data); /* After each thousand. Optional. */
   gpointer user_data;
 
-  guint files; /* So far. */
-  guint64 bytes;
+  RtTreeSize size; /* So far. */
 } RtTreeCopy;
 
 /* Copies the folder `from` to `to`, which it creates. Files keep their run bit. */
 gboolean rt_tree_copy (RtTreeCopy *copy, const char *from, const char *to, GError **error);
-
-/* Creates a folder and those above it, for the owner alone. */
-gboolean rt_tree_make_folder (const char *path, GError **error);

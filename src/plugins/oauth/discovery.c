@@ -79,7 +79,7 @@ fetch_first (char **links, guint count, const char *key, gboolean local, GCancel
               ? soup_message_new ("GET", link)
               : NULL;
       g_autoptr (JsonObject) document =
-          message != NULL ? rt_oauth_send (message, cancellable, NULL) : NULL;
+          message != NULL ? rt_oauth_send (message, NULL, cancellable, NULL) : NULL;
 
       if (rt_json_member (document, key) != NULL)
         found = g_steal_pointer (&document);

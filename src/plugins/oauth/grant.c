@@ -1,4 +1,5 @@
 /* Getting, renewing and ending tokens. */
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/oauth/protocol.h"
@@ -40,6 +41,8 @@ post (JsonObject *grant, const char *endpoint, GString *form, GCancellable *canc
   g_autoptr (SoupMessage) message = soup_message_new ("POST", rt_json_string (grant, endpoint));
   const char *id = rt_json_string (rt_json_object (grant, "client"), "id");
   const char *secret = rt_json_string (rt_json_object (grant, "client"), "secret");
+  const char *secrets[] = { secret ?: "", rt_json_string (grant, "refreshToken") ?: "",
+                            rt_json_string (grant, "accessToken"), NULL };
 
   add_field (form, "client_id", id);
   if (secret != NULL && rt_json_string_is (grant, "authMethod", "client_secret_basic"))
@@ -47,7 +50,7 @@ post (JsonObject *grant, const char *endpoint, GString *form, GCancellable *canc
   else
     add_field (form, "client_secret", secret);
   rt_oauth_set_body (message, "application/x-www-form-urlencoded", form->str);
-  return rt_oauth_send (message, cancellable, error);
+  return rt_oauth_send (message, secrets, cancellable, error);
 }
 
 /* It goes into a header. */
@@ -68,7 +71,7 @@ note_times (JsonObject *grant, JsonObject *tokens)
   double seconds =
       text != NULL ? g_ascii_strtod (text, NULL) : rt_json_double (tokens, "expires_in");
   gint64 life = seconds > 0 ? (gint64) (MIN (seconds, MAX_LIFE_SECONDS) * 1000) : 0;
-  gint64 end = life > 0 ? g_get_real_time () / 1000 + life : 0;
+  gint64 end = life > 0 ? rt_clock_now () + life : 0;
 
   json_object_set_int_member (grant, "endsAt", end);
   json_object_set_int_member (grant, "renewAt", end - MIN (life / 4, MAX_MARGIN_MS));
@@ -110,7 +113,7 @@ register_client (JsonObject *server, const char *redirect, GCancellable *cancell
   g_autoptr (GError) cause = NULL;
 
   rt_oauth_set_body (message, "application/json", text);
-  client = rt_oauth_send (message, cancellable, &cause);
+  client = rt_oauth_send (message, NULL, cancellable, &cause);
   if (rt_json_string (client, "client_id") != NULL)
     return rt_json_build (
         "id", rt_json_of_string (rt_json_string (client, "client_id")), "secret",

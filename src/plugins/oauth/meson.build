@@ -4,5 +4,6 @@ engine_sources += files(
   'redirect.c',
   'request.c',
   'sign-in.c',
+  'stored.c',
   'tokens.c',
 )

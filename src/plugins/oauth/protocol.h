@@ -14,8 +14,9 @@
 #define RT_OAUTH_WAIT_SECONDS 600
 
 /* request.c: the JSON that `message` is answered with. A refusal is RT_ERROR_REFUSED, in the
- * server's words. */
-JsonObject *rt_oauth_send (SoupMessage *message, GCancellable *cancellable, GError **error);
+ * server's words less `secrets`, which may be NULL. */
+JsonObject *rt_oauth_send (SoupMessage *message, const char *const *secrets,
+                           GCancellable *cancellable, GError **error);
 void rt_oauth_set_body (SoupMessage *message, const char *type, const char *text);
 
 /* discovery.c: the metadata of the authorization server for the MCP server at `url`, checked, and

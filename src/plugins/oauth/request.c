@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/text.h"
+#include "plugins/host/secrets.h"
 #include "plugins/oauth/protocol.h"
 #include "plugins/sources/web.h"
 
@@ -15,12 +16,25 @@ rt_oauth_set_body (SoupMessage *message, const char *type, const char *text)
   soup_message_set_request_body_from_bytes (message, type, body);
 }
 
+/* Some servers quote the token that they refuse, and their words go to the log. */
+static char *
+describe_refusal (JsonObject *answer, const char *const *secrets)
+{
+  g_autofree char *said = g_strjoin (": ", rt_json_string (answer, "error"),
+                                     rt_json_string (answer, "error_description"), NULL);
+  g_autoptr (GString) text = g_string_new (said);
+
+  for (guint i = 0; secrets != NULL && secrets[i] != NULL; i++)
+    rt_secret_blank_out (text, secrets[i]);
+  return rt_text_summarize (text->str, 300);
+}
+
 JsonObject *
-rt_oauth_send (SoupMessage *message, GCancellable *cancellable, GError **error)
+rt_oauth_send (SoupMessage *message, const char *const *secrets, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (GInputStream) body = NULL;
   g_autoptr (JsonObject) answer = NULL;
-  g_autofree char *said = NULL;
   g_autofree char *shown = NULL;
   guint status;
 
@@ -43,9 +57,7 @@ rt_oauth_send (SoupMessage *message, GCancellable *cancellable, GError **error)
       rt_fail (error, RT_ERROR_FAILED, _ ("The server answered with status %u"), status);
       return NULL;
     }
-  said = g_strjoin (": ", rt_json_string (answer, "error"),
-                    rt_json_string (answer, "error_description"), NULL);
-  shown = rt_text_summarize (said, 300);
+  shown = describe_refusal (answer, secrets);
   rt_fail (error, RT_ERROR_REFUSED, _ ("The server refused: %s"), shown);
   return NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "plugins/host/host.h"
 #include "plugins/oauth/protocol.h"
+#include "plugins/oauth/stored.h"
 #include "plugins/oauth/tokens.h"
 
 #include <glib/gi18n.h>
@@ -35,13 +36,13 @@ RtSignInState
 rt_plugin_get_sign_in_state (RtPlugin *self, const char *server)
 {
   const RtExtra *extra = rt_manifest_find_extra (self->manifest, RT_EXTRA_SERVER, server);
-  g_autoptr (JsonObject) grant = rt_tokens_dup_fitting_grant (self, extra);
+  g_autoptr (JsonObject) grant = rt_grant_dup_fitting (self, extra);
 
   if (!rt_extra_can_sign_in (extra))
     return RT_SIGN_IN_NOT_OFFERED;
   if (find_connecting (find_part (self), server) != NULL)
     return RT_SIGN_IN_WAITING;
-  if (!rt_tokens_are_stored (self, server))
+  if (!rt_grant_is_stored (self, server))
     return RT_SIGN_IN_NONE;
   if (grant == NULL && (self->parts == NULL || self->fetching_secrets))
     return RT_SIGN_IN_DONE;
@@ -64,8 +65,9 @@ rt_plugin_describe_sign_in (RtPlugin *self, const char *server)
     }
 }
 
-const RtExtra *
-rt_plugin_find_remote_server (RtPlugin *self, const char *server, GError **error)
+/* The remote server of that name, or with NULL the only one. */
+static const RtExtra *
+find_remote_server (RtPlugin *self, const char *server, GError **error)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   const RtExtra *found = NULL;
@@ -148,10 +150,7 @@ end_connect (GTask *task, GError *error)
   if (error == NULL)
     rt_plugin_log (self, _ ("Signed in to %s"), connect->server);
   rt_plugin_changed (self);
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  rt_task_return (task, error);
   g_object_unref (task);
 }
 
@@ -160,7 +159,7 @@ connected_cb (GObject *plugin, GAsyncResult *result, gpointer task)
 {
   GError *error = NULL;
 
-  rt_plugin_set_setting_finish (RT_PLUGIN (plugin), result, &error);
+  rt_plugin_store_secret_finish (RT_PLUGIN (plugin), result, &error);
   end_connect (task, error);
 }
 
@@ -178,7 +177,7 @@ obtained_cb (GObject *plugin, GAsyncResult *result, gpointer task)
       return;
     }
   rt_plugin_note_new_credentials (RT_PLUGIN (plugin));
-  rt_tokens_store_async (RT_PLUGIN (plugin), connect->server, grant, connected_cb, task);
+  rt_grant_store_async (RT_PLUGIN (plugin), connect->server, grant, connected_cb, task);
 }
 
 static gboolean
@@ -210,7 +209,7 @@ rt_plugin_connect_async (RtPlugin *self, const RtConnectRequest *request, RtConn
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
   g_autoptr (GTask) obtaining = NULL;
   GError *error = NULL;
-  const RtExtra *extra = rt_plugin_find_remote_server (self, request->server, &error);
+  const RtExtra *extra = find_remote_server (self, request->server, &error);
   Connect *connect;
 
   if (extra == NULL || !check_can_connect (self, rt_json_string (extra->json, "url"), &error))
@@ -227,7 +226,7 @@ rt_plugin_connect_async (RtPlugin *self, const RtConnectRequest *request, RtConn
                         .user_data = user_data };
   connect->request = (RtGrantRequest){ connect->url,
                                        describe_client (request),
-                                       rt_tokens_dup_fitting_grant (self, extra),
+                                       rt_grant_dup_fitting (self, extra),
                                        extra->oauth.needs_client,
                                        forward_address,
                                        task };
@@ -267,15 +266,11 @@ revoke_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   GError *error = NULL;
 
-  if (rt_grant_revoke (((Disconnect *) data)->grant, cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    {
-      g_prefix_error (&error, "%s ",
-                      _ ("The tokens are deleted here, but the server did not revoke them. You can "
-                         "do that in your account there."));
-      g_task_return_error (task, error);
-    }
+  if (!rt_grant_revoke (((Disconnect *) data)->grant, cancellable, &error))
+    g_prefix_error (&error, "%s ",
+                    _ ("The tokens are deleted here, but the server did not revoke them. You can "
+                       "do that in your account there."));
+  rt_task_return (task, error);
 }
 
 static void
@@ -284,7 +279,7 @@ forgotten_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
   g_autoptr (GTask) task = user_data;
   GError *error = NULL;
 
-  if (rt_plugin_set_setting_finish (RT_PLUGIN (plugin), result, &error))
+  if (rt_plugin_store_secret_finish (RT_PLUGIN (plugin), result, &error))
     g_task_run_in_thread (task, revoke_thread);
   else
     g_task_return_error (task, error);
@@ -298,8 +293,8 @@ forget_once_read (RtPlugin *self, GTask *task)
   if (self->fetching_secrets)
     return;
   g_signal_handlers_disconnect_by_func (self, forget_once_read, task);
-  disconnect->grant = rt_tokens_dup_grant (self, disconnect->server);
-  rt_tokens_store_async (self, disconnect->server, NULL, forgotten_cb, task);
+  disconnect->grant = rt_grant_dup_stored (self, disconnect->server);
+  rt_grant_store_async (self, disconnect->server, NULL, forgotten_cb, task);
 }
 
 void
@@ -308,7 +303,7 @@ rt_plugin_disconnect_async (RtPlugin *self, const char *server, GAsyncReadyCallb
 {
   GTask *task = g_task_new (self, NULL, callback, user_data);
   GError *error = NULL;
-  const RtExtra *extra = rt_plugin_find_remote_server (self, server, &error);
+  const RtExtra *extra = find_remote_server (self, server, &error);
   Disconnect *disconnect;
 
   if (extra == NULL)

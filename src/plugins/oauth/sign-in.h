@@ -17,9 +17,6 @@ RtSignInState rt_plugin_get_sign_in_state (RtPlugin *self, const char *server);
 /* Such as "Signed in", or NULL if there is nothing to say. */
 const char *rt_plugin_describe_sign_in (RtPlugin *self, const char *server);
 
-/* The remote server of that name, or with NULL the only one. */
-const RtExtra *rt_plugin_find_remote_server (RtPlugin *self, const char *server, GError **error);
-
 typedef struct
 {
   const char *server;

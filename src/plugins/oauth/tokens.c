@@ -1,12 +1,14 @@
 /* Tokens are renewed before a launch and while agents live. Otherwise nothing wakes up for them. */
 #include "plugins/oauth/tokens.h"
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/extras/servers.h"
 #include "plugins/host/host.h"
 #include "plugins/oauth/protocol.h"
 #include "plugins/oauth/sign-in.h"
+#include "plugins/oauth/stored.h"
 
 #include <glib/gi18n.h>
 
@@ -38,59 +40,6 @@ G_DEFINE_FINAL_TYPE (RtTokensPart, rt_tokens_part, RT_TYPE_PART)
 
 static void plan (RtTokensPart *self);
 
-gboolean
-rt_extra_can_sign_in (const RtExtra *extra)
-{
-  return extra != NULL && extra->kind == RT_EXTRA_SERVER
-         && rt_json_string (extra->json, "url") != NULL
-         && !rt_json_string_is (extra->json, "type", "ws");
-}
-
-/* With a space, which no setting's key has, so no plugin can ask for it as a credential. */
-static char *
-name_secret (const char *server)
-{
-  return g_strconcat ("sign-in ", server, NULL);
-}
-
-gboolean
-rt_tokens_are_stored (RtPlugin *plugin, const char *server)
-{
-  g_autofree char *key = name_secret (server);
-
-  return rt_plugin_describe_secret (plugin, key) != NULL;
-}
-
-JsonObject *
-rt_tokens_dup_grant (RtPlugin *plugin, const char *server)
-{
-  g_autofree char *key = name_secret (server);
-  const char *text = g_hash_table_lookup (plugin->secrets, key);
-
-  return text != NULL ? rt_json_parse_object (text, -1, NULL) : NULL;
-}
-
-JsonObject *
-rt_tokens_dup_fitting_grant (RtPlugin *plugin, const RtExtra *server)
-{
-  g_autoptr (JsonObject) grant =
-      rt_extra_can_sign_in (server) ? rt_tokens_dup_grant (plugin, server->name) : NULL;
-
-  return grant != NULL && rt_json_string_is (grant, "url", rt_json_string (server->json, "url"))
-             ? g_steal_pointer (&grant)
-             : NULL;
-}
-
-void
-rt_tokens_store_async (RtPlugin *plugin, const char *server, JsonObject *grant,
-                       GAsyncReadyCallback callback, gpointer user_data)
-{
-  g_autofree char *key = name_secret (server);
-  g_autofree char *text = grant != NULL ? rt_json_print_object (grant, FALSE) : NULL;
-
-  rt_plugin_store_secret (plugin, key, text, g_task_new (plugin, NULL, callback, user_data));
-}
-
 GHashTable *
 rt_tokens_part_get_connecting (RtTokensPart *self)
 {
@@ -113,10 +62,8 @@ renew_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
 {
   GError *error = NULL;
 
-  if (rt_grant_renew (((Renewal *) data)->grant, cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  rt_grant_renew (((Renewal *) data)->grant, cancellable, &error);
+  rt_task_return (task, error);
 }
 
 static void
@@ -130,7 +77,7 @@ end_renewal (GTask *task, const GError *error)
     {
       rt_plugin_log (plugin, _ ("Cannot renew the sign-in to %s: %s"), renewal->server,
                      error->message);
-      self->retry_at = rt_plugins_now () + MAX_WAIT_MS;
+      self->retry_at = rt_clock_now () + MAX_WAIT_MS;
     }
   g_hash_table_remove (self->renewing, renewal->server);
   plan (self);
@@ -143,7 +90,7 @@ stored_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
   g_autoptr (GTask) task = user_data;
   g_autoptr (GError) error = NULL;
 
-  rt_plugin_set_setting_finish (RT_PLUGIN (plugin), result, &error);
+  rt_plugin_store_secret_finish (RT_PLUGIN (plugin), result, &error);
   end_renewal (task, error);
 }
 
@@ -154,7 +101,7 @@ renewed_cb (GObject *part, GAsyncResult *result, gpointer user_data)
 {
   RtPlugin *plugin = rt_part_get_plugin (RT_PART (part));
   Renewal *renewal = g_task_get_task_data (G_TASK (result));
-  g_autoptr (JsonObject) stored = rt_tokens_dup_grant (plugin, renewal->server);
+  g_autoptr (JsonObject) stored = rt_grant_dup_stored (plugin, renewal->server);
   g_autoptr (GError) error = NULL;
 
   g_task_propagate_boolean (G_TASK (result), &error);
@@ -170,8 +117,8 @@ renewed_cb (GObject *part, GAsyncResult *result, gpointer user_data)
   /* The owner may have disconnected, or connected again, meanwhile. */
   if (error == NULL && plugin->listed
       && rt_json_string_is (stored, "accessToken", renewal->old_token))
-    rt_tokens_store_async (plugin, renewal->server, renewal->grant, stored_cb,
-                           g_object_ref (result));
+    rt_grant_store_async (plugin, renewal->server, renewal->grant, stored_cb,
+                          g_object_ref (result));
   else
     end_renewal (G_TASK (result), error);
 }
@@ -210,10 +157,10 @@ renew_due (RtTokensPart *self, gboolean for_launch)
   for (guint i = 0; i < plugin->manifest->extras->len; i++)
     {
       const RtExtra *extra = plugin->manifest->extras->pdata[i];
-      g_autoptr (JsonObject) grant = rt_tokens_dup_fitting_grant (plugin, extra);
+      g_autoptr (JsonObject) grant = rt_grant_dup_fitting (plugin, extra);
       gint64 due = find_due_time (self, extra->name, grant);
 
-      if ((due > 0 && due <= rt_plugins_now ())
+      if ((due > 0 && due <= rt_clock_now ())
           || (for_launch && rt_json_string (grant, "refreshToken") != NULL
               && !g_hash_table_contains (self->renewing, extra->name)
               && rt_plugin_get_server_state (plugin, extra->name) == RT_SERVER_NEEDS_SIGN_IN))
@@ -245,15 +192,15 @@ plan (RtTokensPart *self)
   for (guint i = 0; i < plugin->manifest->extras->len; i++)
     {
       const RtExtra *extra = plugin->manifest->extras->pdata[i];
-      g_autoptr (JsonObject) grant = rt_tokens_dup_fitting_grant (plugin, extra);
+      g_autoptr (JsonObject) grant = rt_grant_dup_fitting (plugin, extra);
       gint64 due = find_due_time (self, extra->name, grant);
 
       if (due > 0)
         first = MIN (first, MAX (due, self->retry_at));
     }
   if (first != G_MAXINT64)
-    self->timeout_id = g_timeout_add (CLAMP (first - rt_plugins_now (), MIN_WAIT_MS, MAX_WAIT_MS),
-                                      timeout_cb, self);
+    self->timeout_id =
+        g_timeout_add (CLAMP (first - rt_clock_now (), MIN_WAIT_MS, MAX_WAIT_MS), timeout_cb, self);
 }
 
 static void
@@ -289,7 +236,7 @@ update (RtPart *part)
   for (guint i = 0; i < plugin->manifest->extras->len; i++)
     {
       const RtExtra *extra = plugin->manifest->extras->pdata[i];
-      g_autoptr (JsonObject) grant = rt_tokens_dup_fitting_grant (plugin, extra);
+      g_autoptr (JsonObject) grant = rt_grant_dup_fitting (plugin, extra);
 
       if (extra->kind == RT_EXTRA_SERVER)
         hand_over (self, extra->name, rt_json_string (grant, "accessToken"));

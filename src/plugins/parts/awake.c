@@ -111,8 +111,7 @@ static gboolean
 is_wanted (const RtManifest *manifest)
 {
   return manifest->keeps_awake
-         || (manifest->main != NULL
-             && g_strv_contains ((const char *const *) manifest->permissions, "awake"));
+         || (manifest->main != NULL && rt_manifest_has_permission (manifest, "awake"));
 }
 
 static void

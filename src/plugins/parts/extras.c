@@ -1,20 +1,17 @@
-/* Keeps a generated copy of the plugin's Claude extras ready. A changed plugin gets a new copy, and
- * the old one stays for as long as an agent that started with it lives. */
+/* Keeps a generated copy of the plugin's Claude extras ready, and gives it to each launch. */
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "plugins/extras/choices.h"
+#include "plugins/extras/copies.h"
 #include "plugins/extras/copy.h"
 #include "plugins/extras/handover.h"
 #include "plugins/extras/servers.h"
 #include "plugins/host/host.h"
-#include "plugins/model/tree.h"
 #include "plugins/model/wrapping.h"
 
 #include <glib/gi18n.h>
-
-/* With an agent: by plugin, the copy that its last launch took. */
-#define AGENT_VALUE "pluginCopies"
 
 G_DECLARE_FINAL_TYPE (RtExtrasPart, rt_extras_part, RT, EXTRAS_PART, RtPart)
 
@@ -42,76 +39,10 @@ typedef struct
   char *target;
 } Job;
 
-static char *
-copy_path (const char *copy)
-{
-  return rt_home_path ("plugin-run", "extras", copy, NULL);
-}
-
-static JsonObject *
-get_agent_copies (RtAgent *agent)
-{
-  JsonNode *value = rt_agent_get_value (agent, AGENT_VALUE);
-
-  return value != NULL && JSON_NODE_HOLDS_OBJECT (value) ? json_node_get_object (value) : NULL;
-}
-
-static gboolean
-is_used_by_agent (RtAgents *agents, const char *copy)
-{
-  g_autofree char *plugin = g_strndup (copy, strcspn (copy, "@"));
-
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (agents)); i++)
-    {
-      g_autoptr (RtAgent) agent = g_list_model_get_item (G_LIST_MODEL (agents), i);
-
-      if (rt_agent_is_live (agent) && rt_json_string_is (get_agent_copies (agent), plugin, copy))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-void
-rt_plugins_sweep_copies (RtPlugins *self)
-{
-  g_autofree char *folder = copy_path (NULL);
-  g_autoptr (GPtrArray) copies = NULL;
-
-  if (!self->loaded || self->stopped || !rt_agents_is_loaded (self->services.agents))
-    return;
-  rt_handover_sweep (self->services.agents);
-  copies = rt_tree_list (folder, NULL);
-  self->copies_linger = FALSE;
-  for (guint i = 0; copies != NULL && i < copies->len; i++)
-    {
-      g_autofree char *path = copy_path (copies->pdata[i]);
-
-      if (g_hash_table_contains (self->copies, copies->pdata[i]))
-        continue;
-      if (is_used_by_agent (self->services.agents, copies->pdata[i]))
-        self->copies_linger = TRUE;
-      else
-        rt_plugins_discard (self, path, NULL);
-    }
-}
-
 static gboolean
 is_wanted (const RtManifest *manifest)
 {
   return manifest->extras_name != NULL;
-}
-
-/* A copy names the installed `ratchet`, and switching the plugin off and on renews it. */
-static char *
-name_copy (RtPlugin *plugin)
-{
-  g_autofree char *ratchet = rt_command_path ();
-  g_autofree char *inputs = g_strdup_printf (
-      "%s %" G_GINT64_FORMAT " " PACKAGE_VERSION " %s %s", plugin->manifest->stamp,
-      rt_json_int (rt_plugin_get_record (plugin), "switchedAt"), ratchet, rt_home ());
-  g_autofree char *sum = g_compute_checksum_for_string (G_CHECKSUM_SHA256, inputs, -1);
-
-  return g_strdup_printf ("%s@%.12s", plugin->name, sum);
 }
 
 static void
@@ -133,11 +64,9 @@ generate_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
   Job *job = data;
   GError *error = NULL;
 
-  if (rt_extras_generate (job->manifest, job->folder, job->data, job->choices, job->target,
-                          cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  rt_extras_generate (job->manifest, job->folder, job->data, job->choices, job->target, cancellable,
+                      &error);
+  rt_task_return (task, error);
 }
 
 static void update (RtPart *part);
@@ -169,7 +98,7 @@ generate (RtExtrasPart *self)
   RtPlugin *plugin = rt_part_get_plugin (RT_PART (self));
   Job job = { rt_manifest_ref (plugin->manifest), g_strdup (plugin->folder),
               rt_home_path ("plugin-data", plugin->name, NULL), rt_extras_list_choices (plugin),
-              copy_path (self->copy) };
+              rt_copy_path (self->copy) };
   g_autoptr (GTask) task =
       g_task_new (self, self->generating = g_cancellable_new (), generated_cb, NULL);
 
@@ -195,14 +124,6 @@ drop_copy (RtExtrasPart *self)
   rt_plugins_sweep_copies (host);
 }
 
-static gboolean
-uses_this_copy (RtExtrasPart *self, RtAgent *agent)
-{
-  return self->copy != NULL && rt_agent_is_live (agent)
-         && rt_json_string_is (get_agent_copies (agent), rt_part_get_plugin (RT_PART (self))->name,
-                               self->copy);
-}
-
 static void
 note_servers_cb (RtExtrasPart *self, RtAgent *agent)
 {
@@ -212,7 +133,7 @@ note_servers_cb (RtExtrasPart *self, RtAgent *agent)
   gboolean changed = FALSE;
 
   /* Each list is taken once, or two agents that disagree would take turns. */
-  if (servers == NULL || !uses_this_copy (self, agent)
+  if (servers == NULL || !rt_copy_is_used_by (self->copy, agent)
       || g_object_get_qdata (G_OBJECT (agent), self->heard) == servers)
     return;
   g_object_set_qdata_full (G_OBJECT (agent), self->heard, json_array_ref (servers),
@@ -255,7 +176,8 @@ hand_to_live_agents (RtExtrasPart *self)
       g_autoptr (RtAgent) agent = g_list_model_get_item (agents, i);
       g_autoptr (GError) error = NULL;
 
-      if (uses_this_copy (self, agent) && !rt_handover_write (plugin, agent, self->headers, &error))
+      if (rt_copy_is_used_by (self->copy, agent)
+          && !rt_handover_write (plugin, agent, self->headers, &error))
         rt_plugin_log (plugin, "%s", error->message);
     }
 }
@@ -265,7 +187,7 @@ update (RtPart *part)
 {
   RtExtrasPart *self = RT_EXTRAS_PART (part);
   RtPlugin *plugin = rt_part_get_plugin (part);
-  g_autofree char *copy = name_copy (plugin);
+  g_autofree char *copy = rt_copy_name (plugin);
   g_autoptr (JsonObject) choices = rt_extras_list_choices (plugin);
   g_autofree char *view = rt_extras_name_view (choices);
 
@@ -339,9 +261,8 @@ apply (RtPart *part, RtAgent *agent, RtLaunch *launch, GError **error)
 {
   RtExtrasPart *self = RT_EXTRAS_PART (part);
   const char *name = rt_part_get_plugin (part)->name;
-  g_autofree char *path = copy_path (self->copy);
+  g_autofree char *path = rt_copy_path (self->copy);
   g_autofree char *view = g_build_filename (path, self->view, NULL);
-  JsonObject *copies = get_agent_copies (agent);
 
   if (self->generating != NULL)
     return rt_fail (error, RT_ERROR_FAILED, _ ("its Claude extras are still being copied"));
@@ -351,9 +272,7 @@ apply (RtPart *part, RtAgent *agent, RtLaunch *launch, GError **error)
     return FALSE;
   rt_launch_add (launch, name, RT_EDIT_PLUGIN_DIR, NULL, view);
   rt_launch_add (launch, name, RT_EDIT_READABLE, NULL, path);
-  copies = copies != NULL ? rt_json_copy (copies) : json_object_new ();
-  json_object_set_string_member (copies, name, self->copy);
-  rt_agent_set_value (agent, AGENT_VALUE, rt_json_take_object (copies));
+  rt_copy_note_use (self->copy, agent);
   return TRUE;
 }
 
@@ -371,8 +290,8 @@ rt_plugin_note_new_credentials (RtPlugin *plugin)
   RtExtrasPart *self = rt_plugin_find_part (plugin, rt_extras_part_get_type ());
 
   if (plugin->listed)
-    rt_plugin_save_later (
-        plugin, rt_json_build ("credentialsAt", rt_json_of_int (rt_plugins_now ()), NULL));
+    rt_plugin_save_later (plugin,
+                          rt_json_build ("credentialsAt", rt_json_of_int (rt_clock_now ()), NULL));
   if (self == NULL)
     return;
   json_object_unref (self->reports);

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "plugins/model/guard.h"
-#include "plugins/model/tree.h"
 
 static void
 set_variable_cb (JsonObject *env, const char *name, JsonNode *value, gpointer command)
@@ -16,7 +15,7 @@ set_variable_cb (JsonObject *env, const char *name, JsonNode *value, gpointer co
 static GUri *
 expand_ready_url (const char *template, GHashTable *values, GError **error)
 {
-  g_autofree char *url = rt_settings_expand (template, values, error);
+  g_autofree char *url = rt_values_expand (template, values, error);
   GUri *uri = url != NULL ? rt_guard_parse_local_url (url, error) : NULL;
 
   if (url != NULL && uri == NULL)
@@ -31,12 +30,11 @@ rt_helper_plan_new (RtPlugin *plugin, GError **error)
   const RtHelperSpec *helper = manifest->helper;
   g_autoptr (GHashTable) values = rt_plugin_dup_values (plugin, error);
   g_autoptr (JsonObject) env =
-      values != NULL ? rt_settings_expand_env (helper->env, values, error) : NULL;
+      values != NULL ? rt_values_expand_env (helper->env, values, error) : NULL;
   g_auto (GStrv) argv =
-      env != NULL ? rt_settings_expand_words ((const char *const *) helper->command, values, error)
+      env != NULL ? rt_values_expand_words ((const char *const *) helper->command, values, error)
                   : NULL;
   g_autoptr (JsonObject) identity = NULL;
-  g_autofree char *text = NULL;
   g_autofree char *name = NULL;
   RtHelperPlan plan = { NULL };
 
@@ -54,8 +52,7 @@ rt_helper_plan_new (RtPlugin *plugin, GError **error)
   identity = rt_json_build ("version", rt_json_of_string (manifest->version), "command",
                             rt_json_of_strv ((const char *const *) argv), "env",
                             rt_json_of_object (env), NULL);
-  text = rt_json_print_object (identity, FALSE);
-  plan.digest = g_compute_checksum_for_string (G_CHECKSUM_SHA256, text, -1);
+  plan.digest = rt_json_digest (identity);
   return g_memdup2 (&plan, sizeof plan);
 }
 
@@ -81,11 +78,10 @@ rt_helper_plan_is_running (const RtHelperPlan *self)
 RtKept *
 rt_helper_plan_start (RtHelperPlan *self, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (self->socket_path);
   RtKeptOptions options = { .socket_path = self->socket_path,
                             .removes = (const char *[]){ self->note_path, NULL } };
 
-  if (!rt_tree_make_folder (folder, error)
+  if (!rt_file_make_parents (self->socket_path, error)
       || !rt_file_write (self->note_path, self->digest, -1, error))
     return NULL;
   return rt_kept_start (self->command, &options, error);

@@ -1,5 +1,6 @@
 /* A plugin's helper program. Stopping only lets go of its keeper, which ends the whole tree unless
  * an agent that was launched through the helper still holds it. */
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/host/host.h"
@@ -308,7 +309,7 @@ is_preparing (RtPart *part)
 
   return self->probing != NULL
          || (self->state == STATE_STARTING
-             && rt_plugins_now () - get_plugin (self)->host->started < ENGINE_GRACE_MS);
+             && rt_clock_now () - get_plugin (self)->host->started < ENGINE_GRACE_MS);
 }
 
 static gboolean

@@ -17,15 +17,15 @@ rt_plugin_add_launch_changes (RtPlugin *self, RtLaunch *launch, GError **error)
 {
   g_autoptr (GHashTable) values = rt_plugin_dup_values (self, error);
   g_autoptr (JsonObject) env =
-      values != NULL ? rt_settings_expand_env (self->manifest->launch_env, values, error) : NULL;
-  g_auto (GStrv) args = env != NULL ? rt_settings_expand_words (
+      values != NULL ? rt_values_expand_env (self->manifest->launch_env, values, error) : NULL;
+  g_auto (GStrv) args = env != NULL ? rt_values_expand_words (
                             (const char *const *) self->manifest->launch_args, values, error)
                                     : NULL;
   g_autoptr (GList) names = NULL;
 
   if (args == NULL || !rt_guard_check_options ((const char *const *) args, error))
     return FALSE;
-  names = json_object_get_members (env);
+  names = rt_json_list_keys (env);
   for (GList *name = names; name != NULL; name = name->next)
     if (!rt_guard_check_variable (name->data, error))
       return FALSE;

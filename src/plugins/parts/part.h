@@ -82,7 +82,7 @@ void rt_plugin_log (RtPlugin *self, const char *format, ...) G_GNUC_PRINTF (2, 3
 void rt_plugin_succeed (RtPlugin *self);
 void rt_plugin_fail (RtPlugin *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* All settings, secrets included, for rt_settings_expand(). Fails with "needs setting: …". */
+/* All settings, secrets included, for rt_values_expand(). Fails with "needs setting: …". */
 GHashTable *rt_plugin_dup_values (RtPlugin *self, GError **error);
 
 /* Its memory folder, which this creates. */

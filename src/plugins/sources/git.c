@@ -139,7 +139,7 @@ rt_fetch_clone (RtFetch *self, const char *link, const char *ref, JsonObject *or
       g_prefix_error (error, "%s: ", link);
       return FALSE;
     }
-  fetched = self->fetched->pdata[self->fetched->len - 1];
+  fetched = rt_fetch_get_last (self);
   if (*fetched->manifest->version == '\0')
     json_object_set_string_member (fetched->origin, "revision", commit);
   return TRUE;

@@ -1,6 +1,7 @@
 #include "plugins/sources/source.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "plugins/codework/codework.h"
@@ -89,7 +90,7 @@ rt_fetch_free (RtFetch *self)
 char *
 rt_fetch_new_path (RtFetch *self, GError **error)
 {
-  return rt_tree_make_folder (self->work, error)
+  return rt_file_make_folder (self->work, error)
              ? g_strdup_printf ("%s/%u", self->work, self->folders++)
              : NULL;
 }
@@ -107,6 +108,25 @@ rt_fetch_report (RtFetch *self, const char *format, ...)
   line = rt_text_summarize (text, 200);
   if (self->progress != NULL)
     self->progress (line, self->user_data);
+}
+
+gboolean
+rt_fetch_add (RtFetch *self, const char *folder, JsonObject *origin, GError **error)
+{
+  RtManifest *manifest = rt_readers_read (folder, error);
+  RtFetched fetched;
+
+  if (manifest == NULL)
+    return FALSE;
+  fetched = (RtFetched){ g_strdup (folder), manifest, json_object_ref (origin) };
+  g_ptr_array_add (self->fetched, g_memdup2 (&fetched, sizeof fetched));
+  return TRUE;
+}
+
+RtFetched *
+rt_fetch_get_last (RtFetch *self)
+{
+  return self->fetched->len > 0 ? self->fetched->pdata[self->fetched->len - 1] : NULL;
 }
 
 static void
@@ -142,19 +162,13 @@ deliver_copy (RtFetch *self, const char *folder, JsonObject *origin, GError **er
   /* Read before it is copied too, so that a wrong folder is refused at once, whatever its size. */
   g_autoptr (RtManifest) original = rt_readers_read_entry (folder, entry, error);
   g_autofree char *target = original != NULL ? rt_fetch_new_path (self, error) : NULL;
-  RtFetched fetched = { NULL };
 
   if (target == NULL)
     return FALSE;
   copy.strict = !original->is_foreign;
-  if (!rt_tree_copy (&copy, folder, target, error)
-      || !rt_readers_keep_entry (target, entry, original, error)
-      || (fetched.manifest = rt_readers_read (target, error)) == NULL)
-    return FALSE;
-  fetched.folder = g_steal_pointer (&target);
-  fetched.origin = json_object_ref (origin);
-  g_ptr_array_add (self->fetched, g_memdup2 (&fetched, sizeof fetched));
-  return TRUE;
+  return rt_tree_copy (&copy, folder, target, error)
+         && rt_readers_keep_entry (target, entry, original, error)
+         && rt_fetch_add (self, target, origin, error);
 }
 
 gboolean

@@ -38,6 +38,8 @@ struct _RtFetch
   JsonObject *entry;
 };
 
+typedef gboolean (*RtFetchFunc) (RtFetch *fetch, JsonObject *request, GError **error);
+
 typedef struct
 {
   const char *kind;
@@ -49,7 +51,7 @@ typedef struct
   /* Both end in rt_fetch_deliver(). `fetch_update` delivers the newest version of one plugin, or
    * nothing if that is the installed one. It is NULL for a source without updates. */
   gboolean (*fetch) (RtFetch *fetch, const char *text, const char *path, GError **error);
-  gboolean (*fetch_update) (RtFetch *fetch, JsonObject *origin, GError **error);
+  RtFetchFunc fetch_update; /* The request is the plugin's origin. */
 
   char *(*describe) (JsonObject *origin);
 } RtSource;
@@ -78,6 +80,12 @@ void rt_fetch_free (RtFetch *self);
 char *rt_fetch_new_path (RtFetch *self, GError **error);
 
 void rt_fetch_report (RtFetch *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Reads the plugin that is ready in `folder`, one of its own paths, and adds it to `fetched`. */
+gboolean rt_fetch_add (RtFetch *self, const char *folder, JsonObject *origin, GError **error);
+
+/* The plugin that was delivered last, or NULL. */
+RtFetched *rt_fetch_get_last (RtFetch *self);
 
 /* Copies the plugin in `folder` and reads it. Takes `origin`. */
 gboolean rt_fetch_deliver (RtFetch *self, const char *folder, JsonObject *origin, GError **error);

@@ -1,6 +1,6 @@
 #include "ui/plugins/icon.h"
 
-#include "plugins/catalogs/shelf.h"
+#include "plugins/catalogs/icons.h"
 #include "plugins/model/tree.h"
 
 #define THREADS 4
@@ -51,7 +51,7 @@ load_thread (gpointer data, gpointer user_data)
 
   if (g_task_return_error_if_cancelled (task))
     return;
-  path = load->entry != NULL ? rt_shelf_fetch_icon (load->entry, g_task_get_cancellable (task))
+  path = load->entry != NULL ? rt_catalog_icon_fetch (load->entry, g_task_get_cancellable (task))
                              : rt_tree_resolve (load->folder, load->file, NULL);
   g_task_return_pointer (task, decode (path), g_object_unref);
 }

@@ -33,7 +33,7 @@ class Provider extends DemoInMemoryAuthProvider {
 
   // Each refresh token works once, and ends the access tokens before it.
   async exchangeRefreshToken(client, token) {
-    if (!this.refreshTokens.delete(token)) throw new InvalidGrantError("It was revoked");
+    if (!this.refreshTokens.delete(token)) throw new InvalidGrantError(`${token} was revoked`);
     this.tokens.clear();
     return this.#issue(client.client_id);
   }

@@ -88,6 +88,7 @@ test("OAuth for a remote server", async (t) => {
     provider.refreshTokens.clear();
     assert.equal((await w.wait(await w.run(say("Hello")))).outcome, "ok");
     assert.equal((await untilStatus(w, "notes", /Connect api again/)).group, "needs-you");
+    assert.match(await w.ok("plugin", "log", "notes"), /has ended: .*invalid_grant: •••• was revoked/);
   });
 
   await t.test("Disconnect revokes the tokens and leaves none", async () => {

@@ -75,6 +75,15 @@ test("with no keyring, a secret goes to a private file, and its field says so", 
   assert.equal(fs.statSync(file).mode & 0o777, 0o600);
   assert.equal((await w.json("plugin", "set", "gateway", "token", "")).status, "Problem: needs setting: API token");
   assert.deepEqual(await filesWithSecret(w), []);
+
+  await t.test("a secret whose place cannot be recorded is deleted again", async () => {
+    const settings = `${w.ratchetHome}/settings.json`;
+    fs.rmSync(settings);
+    fs.mkdirSync(settings);
+    await w.fails(1, /Cannot save/, "plugin", "set", "gateway", "token", SECRET);
+    await until(async () => (await filesWithSecret(w)).length === 0);
+    fs.rmdirSync(settings);
+  });
 });
 
 test("stay-awake blocks suspend, and not the screen lock, while an agent works", async (t) => {

@@ -74,7 +74,7 @@ test_values_are_not_expanded_again (void)
 
       g_hash_table_insert (values, "a", value);
       g_string_replace (expected, "${settings.a}", value, 0);
-      expanded = rt_settings_expand (text, values, NULL);
+      expanded = rt_values_expand (text, values, NULL);
       g_assert_cmpstr (expanded, ==, expected->str);
     }
 }

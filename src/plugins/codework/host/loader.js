@@ -21,7 +21,7 @@ export function initialize(folders) {
 /** @param {string} file */
 const isFile = (file) => fs.existsSync(file) && fs.statSync(file).isFile();
 
-/** The same candidates as in gather.c. @param {string} file */
+/** The same candidates as in ../entry.c. @param {string} file */
 function findSource(file) {
   const endings = ["", ".ts", ".js", "/index.ts", "/index.js"];
   return [file, file.replace(/js$/, "ts"), ...endings.map((ending) => file + ending)].find(isFile);

@@ -61,8 +61,7 @@ static void
 offer_prompts (RtDetails *details, JsonNode *prompts)
 {
   g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
-  JsonArray *list =
-      prompts != NULL && JSON_NODE_HOLDS_ARRAY (prompts) ? json_node_get_array (prompts) : NULL;
+  JsonArray *list = rt_json_node_array (prompts);
 
   if (details->starter_prompts != NULL || prompts == NULL)
     return;

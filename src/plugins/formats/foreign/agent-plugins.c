@@ -1,5 +1,4 @@
 /* Agent Plugins (agent-plugins.org), with Ghast's extension for commands, hooks and credentials. */
-#include "base/error.h"
 #include "base/text.h"
 #include "plugins/extras/describe.h"
 #include "plugins/extras/front-matter.h"
@@ -71,7 +70,7 @@ find_version (JsonObject *file, GError **error)
 static JsonObject *
 keep_known (JsonObject *file, RtManifest *manifest)
 {
-  g_autoptr (GList) keys = json_object_get_members (file);
+  g_autoptr (GList) keys = rt_json_list_keys (file);
   const char *names[G_N_ELEMENTS (fields)];
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
@@ -80,7 +79,7 @@ keep_known (JsonObject *file, RtManifest *manifest)
     if (!g_strv_contains (names, key->data))
       rt_manifest_add_problem (manifest, _ ("%s: the unknown field “%s” is ignored"),
                                RT_ROOT_MANIFEST, (char *) key->data);
-  return rt_extras_pick (file, names);
+  return rt_json_pick (file, names);
 }
 
 static gboolean
@@ -189,7 +188,7 @@ read_plugin (const char *folder, RtManifest *manifest, GError **error)
       return FALSE;
     }
   ghast = get_object (get_object (file, "extensions", manifest), GHAST, manifest);
-  declared = rt_extras_pick (ghast, (const char *[]){ "commands", "hooks", NULL });
+  declared = rt_json_pick (ghast, (const char *[]){ "commands", "hooks", NULL });
   manifest->extras_are_literal = TRUE;
   rt_foreign_describe (folder, rt_json_string (file, "name"), file, ghast, manifest);
   if (rt_tree_has (folder, "skills"))

@@ -1,5 +1,5 @@
 /* Ghast's $VAULT: keys and Claude's userConfig. Both become settings of that plugin alone. */
-#include "base/error.h"
+#include "base/text.h"
 #include "plugins/formats/foreign/foreign.h"
 #include "plugins/formats/shape.h"
 
@@ -9,19 +9,12 @@
 #define VAULT "$VAULT:"
 #define BEARER "Bearer "
 #define MAX_SETTINGS 100
-
-static gboolean
-is_word (const char *text, const char *others)
-{
-  g_autofree char *allowed = g_strconcat (G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, others, NULL);
-
-  return *text != '\0' && strlen (text) <= 128 && text[strspn (text, allowed)] == '\0';
-}
+#define MAX_NAME 128
 
 gboolean
 rt_foreign_is_header_name (const char *name)
 {
-  return is_word (name, "!#$%&'*+-.^_`|~");
+  return rt_text_is_word (name, "!#$%&'*+-.^_`|~", MAX_NAME);
 }
 
 static char *
@@ -34,7 +27,7 @@ static gboolean
 is_slot (const char *name, gboolean is_header)
 {
   return is_header ? rt_foreign_is_header_name (name)
-                   : is_word (name, "_") && !g_str_equal (name, "PLUGIN_ROOT")
+                   : rt_text_is_word (name, "_", MAX_NAME) && !g_str_equal (name, "PLUGIN_ROOT")
                          && !g_str_equal (name, "PLUGIN_DATA");
 }
 
@@ -43,7 +36,7 @@ static gboolean
 read_slots (JsonObject *slots, const char *field, RtExtra *server, GPtrArray *keys, GError **error)
 {
   gboolean is_header = g_str_equal (field, "credentialHeaders");
-  g_autoptr (GList) names = slots != NULL ? json_object_get_members (slots) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (slots);
 
   for (GList *name = names; name != NULL; name = name->next)
     {
@@ -57,7 +50,7 @@ read_slots (JsonObject *slots, const char *field, RtExtra *server, GPtrArray *ke
 
       if (!is_slot (name->data, is_header))
         return rt_shape_fail (error, field, name->data, _ ("cannot be set"));
-      if (!is_word (key, "_-./"))
+      if (!rt_text_is_word (key, "_-./", MAX_NAME))
         return rt_shape_fail (error, field, name->data,
                               is_header ? _ ("must be $VAULT:key or Bearer $VAULT:key")
                                         : _ ("must be $VAULT:key"));
@@ -113,9 +106,9 @@ add_vault_key (RtManifest *manifest, const char *key, gboolean required)
 static gboolean
 extend_server (JsonNode *node, RtExtra *server, RtManifest *manifest, GError **error)
 {
-  gboolean is_remote = rt_json_string (server->json, "url") != NULL;
+  gboolean is_remote = rt_extra_is_remote_server (server);
   const char *field = is_remote ? "credentialHeaders" : "credentialEnv";
-  JsonObject *extension = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  JsonObject *extension = rt_json_node_object (node);
   g_auto (GStrv) optional = rt_json_dup_strv (rt_json_array (extension, "optionalCredentials"));
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
 
@@ -142,7 +135,7 @@ extend_server (JsonNode *node, RtExtra *server, RtManifest *manifest, GError **e
 void
 rt_foreign_add_credentials (JsonObject *extensions, RtManifest *manifest)
 {
-  g_autoptr (GList) names = extensions != NULL ? json_object_get_members (extensions) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (extensions);
 
   for (GList *name = names; name != NULL; name = name->next)
     {
@@ -187,10 +180,10 @@ read_setting (const char *key, JsonObject *declared)
 void
 rt_foreign_add_settings (JsonObject *config, RtManifest *manifest)
 {
-  g_autoptr (GList) keys = config != NULL ? json_object_get_members (config) : NULL;
+  g_autoptr (GList) keys = rt_json_list_keys (config);
 
   for (GList *key = keys; key != NULL; key = key->next)
-    if (rt_json_object (config, key->data) != NULL && is_word (key->data, "_")
+    if (rt_json_object (config, key->data) != NULL && rt_text_is_word (key->data, "_", MAX_NAME)
         && manifest->settings->len < MAX_SETTINGS)
       g_ptr_array_add (manifest->settings,
                        read_setting (key->data, rt_json_object (config, key->data)));

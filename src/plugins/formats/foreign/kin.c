@@ -1,5 +1,4 @@
 /* Claude Code's plugin format, its kin from Codex and Ghast, and a folder with no manifest. */
-#include "base/error.h"
 #include "base/text.h"
 #include "plugins/extras/describe.h"
 #include "plugins/formats/foreign/foreign.h"
@@ -48,8 +47,7 @@ check_name (const Dialect *dialect, const char *name, GError **error)
 {
   if (dialect->rules.is_ghast)
     return rt_foreign_check_name (name, error);
-  return (g_ascii_isalnum (*name) && strlen (name) <= MAX_NAME
-          && name[strspn (name, NAME_CHARS)] == '\0')
+  return (g_ascii_isalnum (*name) && rt_text_is_word (name, "._-", MAX_NAME))
          || rt_shape_fail (
              error, "", "name",
              _ ("must be 1 to 64 letters, digits, dashes, dots and _, starting with a letter or digit"));
@@ -76,22 +74,16 @@ is_whole_definition (JsonObject *entry)
   return rt_json_member (entry, "strict") != NULL && !rt_json_bool (entry, "strict");
 }
 
-static void
-fill_gap_cb (JsonObject *from, const char *key, JsonNode *value, gpointer to)
-{
-  if (!json_object_has_member (to, key))
-    json_object_set_member (to, key, json_node_copy (value));
-}
-
 /* Only in Claude's catalogs does an entry declare parts. */
 static JsonObject *
 merge_entry (const Dialect *dialect, JsonObject *file, JsonObject *entry)
 {
-  gboolean declares = dialect->has_settings && entry != NULL;
-  JsonObject *merged = rt_json_copy (declares && is_whole_definition (entry) ? entry : file);
+  JsonObject *declaring = dialect->has_settings ? entry : NULL;
+  JsonObject *merged = rt_json_copy (declaring);
 
-  if (declares)
-    json_object_foreach_member (is_whole_definition (entry) ? file : entry, fill_gap_cb, merged);
+  rt_json_overlay (merged, file);
+  if (is_whole_definition (declaring))
+    rt_json_overlay (merged, declaring);
   return merged;
 }
 

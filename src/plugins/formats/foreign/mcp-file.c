@@ -4,6 +4,7 @@
 #include "plugins/formats/foreign/foreign.h"
 #include "plugins/formats/shape.h"
 #include "plugins/model/tree.h"
+#include "plugins/sources/web.h"
 
 #include <glib/gi18n.h>
 
@@ -96,7 +97,7 @@ read_local (const char *folder, JsonObject *declared, GError **error)
 {
   JsonArray *args = rt_json_array (declared, "args");
   JsonObject *env = rt_json_object (declared, "env");
-  g_autoptr (GList) names = env != NULL ? json_object_get_members (env) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (env);
   g_autofree char *cwd = NULL;
   JsonObject *server;
 
@@ -117,7 +118,7 @@ read_local (const char *folder, JsonObject *declared, GError **error)
   if (!check_command (folder, rt_json_string (declared, "command"), error)
       || (cwd = spell_cwd (folder, rt_json_string (declared, "cwd"), error)) == NULL)
     return NULL;
-  server = rt_extras_pick (declared, (const char *[]){ "command", "args", "env", NULL });
+  server = rt_json_pick (declared, (const char *[]){ "command", "args", "env", NULL });
   json_object_set_string_member (server, "cwd", cwd);
   return server;
 }
@@ -128,22 +129,19 @@ check_url (const char *url, GError **error)
   g_autoptr (GUri) uri =
       strpbrk (url, " \t\r\n\\") == NULL ? g_uri_parse (url, G_URI_FLAGS_ENCODED, NULL) : NULL;
   const char *host = uri != NULL ? g_uri_get_host (uri) : NULL;
-  g_autoptr (GInetAddress) address = host != NULL ? g_inet_address_new_from_string (host) : NULL;
 
   if (host == NULL || *host == '\0' || g_uri_get_userinfo (uri) != NULL
       || g_uri_get_fragment (uri) != NULL)
     return rt_shape_fail (error, "", "url", _ ("must be a whole address, with no user and no #"));
   return g_str_equal (g_uri_get_scheme (uri), "https")
-         || (g_str_equal (g_uri_get_scheme (uri), "http")
-             && (g_str_equal (host, "localhost")
-                 || (address != NULL && g_inet_address_get_is_loopback (address))))
+         || (g_str_equal (g_uri_get_scheme (uri), "http") && rt_web_is_loopback (url))
          || rt_shape_fail (error, "", "url", _ ("must use https, or http on this PC"));
 }
 
 static JsonObject *
 read_headers (JsonObject *declared, GError **error)
 {
-  g_autoptr (GList) names = declared != NULL ? json_object_get_members (declared) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (declared);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (JsonObject) headers = json_object_new ();
 
@@ -169,7 +167,7 @@ read_headers (JsonObject *declared, GError **error)
 static JsonObject *
 read_server (const char *folder, JsonNode *node, GError **error)
 {
-  JsonObject *declared = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  JsonObject *declared = rt_json_node_object (node);
   JsonNode *type = rt_json_member (declared, "type");
   gboolean is_local = rt_json_string_is (declared, "type", "stdio");
   JsonObject *headers;
@@ -211,7 +209,7 @@ rt_foreign_add_servers (const char *folder, const char *file, const char *versio
     rt_manifest_add_problem (manifest, _ ("The servers of %s are left out: %s"), file,
                              error->message);
   else
-    names = json_object_get_members (servers);
+    names = rt_json_list_keys (servers);
   for (GList *name = names; name != NULL; name = name->next)
     {
       g_autoptr (GError) cause = NULL;

@@ -1,4 +1,5 @@
 /* The permissions, and the Allow lines that stand for them. */
+#include "base/text.h"
 #include "plugins/extras/describe.h"
 #include "plugins/formats/ratchet/sections.h"
 #include "plugins/formats/shape.h"
@@ -29,14 +30,14 @@ add_detailed (RtManifest *manifest, const char *key, const char *line, const cha
 static void
 describe_env (RtManifest *manifest, const char *key, const char *line)
 {
-  g_autoptr (GList) names = json_object_get_members (manifest->launch_env);
+  g_autoptr (GList) names = rt_json_list_keys (manifest->launch_env);
   g_autoptr (GString) others = g_string_new (NULL);
 
   for (GList *name = names; name != NULL; name = name->next)
     if (g_str_equal (name->data, BASE_URL))
       rt_consent_add (manifest->consent, key, _ ("Changes where Claude sends requests"), NULL);
     else
-      g_string_append_printf (others, "%s%s", others->len > 0 ? ", " : "", (char *) name->data);
+      rt_text_append_item (others, ", ", name->data);
   if (others->len > 0)
     add_detailed (manifest, key, line, others->str);
 }
@@ -129,8 +130,7 @@ rt_ratchet_read_permissions (JsonArray *asked, RtManifest *manifest, GError **er
   for (guint i = 0; i < G_N_ELEMENTS (permissions); i++)
     {
       const Permission *permission = &permissions[i];
-      gboolean is_asked =
-          g_strv_contains ((const char *const *) manifest->permissions, permission->name);
+      gboolean is_asked = rt_manifest_has_permission (manifest, permission->name);
 
       if (permission->used && !is_asked)
         return rt_shape_fail (error, "", "permissions", _ ("uses %s without asking for it"),

@@ -31,15 +31,6 @@ check_count (guint count, const char *path, GError **error)
 }
 
 static gboolean
-is_word (const char *text, const char *punctuation)
-{
-  for (const char *c = text; *c != '\0'; c++)
-    if (!g_ascii_isalnum (*c) && strchr (punctuation, *c) == NULL)
-      return FALSE;
-  return *text != '\0';
-}
-
-static gboolean
 read_limits (JsonObject *json, RtPluginSetting *setting, const char *path, GError **error)
 {
   gboolean has_min = json_object_has_member (json, "min");
@@ -85,7 +76,7 @@ read_setting (const char *key, JsonNode *node, RtManifest *manifest, GError **er
   RtPluginSetting *setting;
   JsonObject *json;
 
-  if (!is_word (key, "_-"))
+  if (!rt_text_is_word (key, "_-", G_MAXSIZE))
     return rt_shape_fail (error, path, NULL, _ ("a key must be letters, digits, _ and -"));
   if (!rt_shape_check_fields (node, fields, path, error))
     return FALSE;
@@ -104,7 +95,7 @@ gboolean
 rt_ratchet_read_settings (JsonNode *node, RtManifest *manifest, GError **error)
 {
   JsonObject *settings = json_node_get_object (node);
-  g_autoptr (GList) keys = json_object_get_members (settings);
+  g_autoptr (GList) keys = rt_json_list_keys (settings);
 
   if (!check_count (json_object_get_size (settings), "settings", error))
     return FALSE;
@@ -127,7 +118,7 @@ check_variable (const char *name, JsonNode *value, const RtManifest *manifest, c
   g_autofree char *path = g_strconcat (section, ".", name, NULL);
   const RtPluginSetting *flag;
 
-  if (!is_word (name, "_") || g_ascii_isdigit (*name))
+  if (!rt_text_is_word (name, "_", G_MAXSIZE) || g_ascii_isdigit (*name))
     return rt_shape_fail (error, path, NULL,
                           _ ("a name must be letters, digits and _, and not start with a digit"));
   if (!JSON_NODE_HOLDS_OBJECT (value))
@@ -153,7 +144,7 @@ static gboolean
 read_env (JsonObject *env, JsonObject **result, RtManifest *manifest, const char *path,
           GError **error)
 {
-  g_autoptr (GList) names = env != NULL ? json_object_get_members (env) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (env);
   g_autoptr (GHashTable) defaults = NULL;
   g_autoptr (JsonObject) expanded = NULL;
   g_autoptr (GError) unknown = NULL;
@@ -167,7 +158,7 @@ read_env (JsonObject *env, JsonObject **result, RtManifest *manifest, const char
                          error))
       return FALSE;
   defaults = rt_manifest_dup_defaults (manifest);
-  expanded = rt_settings_expand_env (env, defaults, &unknown);
+  expanded = rt_values_expand_env (env, defaults, &unknown);
   note_unknown_setting (manifest, path, unknown);
   *result = json_object_ref (env);
   return TRUE;
@@ -195,7 +186,7 @@ read_arguments (JsonArray *words, GStrv *result, RtManifest *manifest, const cha
             _ ("uses the secret setting %s, but every user of this PC can read a program’s arguments. Pass it in %s.env instead."),
             setting->key, section);
     }
-  g_strfreev (rt_settings_expand_words ((const char *const *) *result, defaults, &unknown));
+  g_strfreev (rt_values_expand_words ((const char *const *) *result, defaults, &unknown));
   note_unknown_setting (manifest, path, unknown);
   return TRUE;
 }
@@ -203,11 +194,10 @@ read_arguments (JsonArray *words, GStrv *result, RtManifest *manifest, const cha
 static gboolean
 guard_launch (const RtManifest *manifest, GError **error)
 {
-  g_autoptr (GList) names =
-      manifest->launch_env != NULL ? json_object_get_members (manifest->launch_env) : NULL;
+  g_autoptr (GList) names = rt_json_list_keys (manifest->launch_env);
   g_autoptr (GHashTable) defaults = rt_manifest_dup_defaults (manifest);
   g_auto (GStrv) words =
-      rt_settings_expand_words ((const char *const *) manifest->launch_args, defaults, NULL);
+      rt_values_expand_words ((const char *const *) manifest->launch_args, defaults, NULL);
   g_autoptr (GError) cause = NULL;
 
   for (GList *name = names; name != NULL; name = name->next)
@@ -253,7 +243,7 @@ read_ready (JsonNode *node, RtManifest *manifest, GError **error)
   if (!rt_shape_check_fields (node, fields, "helper.ready", error))
     return FALSE;
   manifest->helper->ready_url = g_strdup (rt_json_string (json_node_get_object (node), "url"));
-  url = rt_settings_expand (manifest->helper->ready_url, defaults, &cause);
+  url = rt_values_expand (manifest->helper->ready_url, defaults, &cause);
   note_unknown_setting (manifest, "helper.ready.url", cause);
   if (url == NULL)
     return TRUE;
@@ -300,7 +290,7 @@ rt_ratchet_read_helper (JsonNode *node, RtManifest *manifest, GError **error)
 static gboolean
 read_reaction (JsonNode *node, const char *path, RtManifest *manifest, GError **error)
 {
-  JsonObject *json = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+  JsonObject *json = rt_json_node_object (node);
   gboolean runs = rt_json_string_is (json, "do", "run");
   const RtField while_fields[] = {
     { "while", RT_SHAPE_STRING, TRUE, CHOICES ("agents.working") },

@@ -1,4 +1,4 @@
-#include "plugins/code/allowance.h"
+#include "plugins/code/start-limit.h"
 
 #include "base/error.h"
 #include "plugins/host/host.h"
@@ -20,14 +20,14 @@ set_starts (RtPlugin *plugin, gint64 starts)
   if (starts == before)
     return;
   rt_plugin_save_later (
-      plugin, rt_json_build (
-                  "starts", starts > 0 ? rt_json_of_int (starts) : rt_json_of_string (NULL), NULL));
+      plugin,
+      rt_json_build ("starts", starts > 0 ? rt_json_of_int (starts) : rt_json_null (), NULL));
   if (MAX (before, starts) > RT_PLUGIN_MAX_STARTS)
     rt_plugin_changed (plugin);
 }
 
 char *
-rt_allowance_dup_problem (RtPlugin *plugin)
+rt_start_limit_dup_problem (RtPlugin *plugin)
 {
   if (get_starts (plugin) <= RT_PLUGIN_MAX_STARTS)
     return NULL;
@@ -37,14 +37,14 @@ rt_allowance_dup_problem (RtPlugin *plugin)
 }
 
 gboolean
-rt_allowance_take (RtPlugin *plugin, GError **error)
+rt_start_limit_take (RtPlugin *plugin, GError **error)
 {
   gint64 before = get_starts (plugin);
   g_autofree char *problem = NULL;
   g_autofree char *refusal = NULL;
 
   set_starts (plugin, MIN (before, RT_PLUGIN_MAX_STARTS) + 1);
-  problem = rt_allowance_dup_problem (plugin);
+  problem = rt_start_limit_dup_problem (plugin);
   if (problem == NULL)
     return TRUE;
   refusal = g_strdup_printf (_ ("Plugin %s starts no more agents: %s"), plugin->name, problem);
@@ -54,20 +54,20 @@ rt_allowance_take (RtPlugin *plugin, GError **error)
 }
 
 void
-rt_allowance_give_back (RtPlugin *plugin)
+rt_start_limit_give_back (RtPlugin *plugin)
 {
   if (plugin->listed)
     set_starts (plugin, CLAMP (get_starts (plugin), 1, RT_PLUGIN_MAX_STARTS) - 1);
 }
 
 void
-rt_allowance_renew (RtPlugin *plugin)
+rt_start_limit_renew (RtPlugin *plugin)
 {
   set_starts (plugin, 0);
 }
 
 void
-rt_allowance_notice (RtPlugin *plugin, const RtEvent *event)
+rt_start_limit_notice (RtPlugin *plugin, const RtEvent *event)
 {
   JsonObject *ask = rt_json_object (event->json, "ask");
   gboolean owners_agent_finished =
@@ -76,5 +76,5 @@ rt_allowance_notice (RtPlugin *plugin, const RtEvent *event)
 
   if (owners_agent_finished
       || (rt_ask_is_approved (ask) && rt_json_string_is (ask, "plugin", plugin->name)))
-    rt_allowance_renew (plugin);
+    rt_start_limit_renew (plugin);
 }

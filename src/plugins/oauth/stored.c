@@ -1,0 +1,55 @@
+#include "plugins/oauth/stored.h"
+
+#include "plugins/host/host.h"
+
+gboolean
+rt_extra_can_sign_in (const RtExtra *extra)
+{
+  return extra != NULL && rt_extra_is_remote_server (extra)
+         && !rt_json_string_is (extra->json, "type", "ws");
+}
+
+/* With a space, which no setting's key has, so no plugin can ask for it as a credential. */
+static char *
+name_secret (const char *server)
+{
+  return g_strconcat ("sign-in ", server, NULL);
+}
+
+gboolean
+rt_grant_is_stored (RtPlugin *plugin, const char *server)
+{
+  g_autofree char *key = name_secret (server);
+
+  return rt_plugin_describe_secret (plugin, key) != NULL;
+}
+
+JsonObject *
+rt_grant_dup_stored (RtPlugin *plugin, const char *server)
+{
+  g_autofree char *key = name_secret (server);
+  const char *text = g_hash_table_lookup (plugin->secrets, key);
+
+  return text != NULL ? rt_json_parse_object (text, -1, NULL) : NULL;
+}
+
+JsonObject *
+rt_grant_dup_fitting (RtPlugin *plugin, const RtExtra *server)
+{
+  g_autoptr (JsonObject) grant =
+      rt_extra_can_sign_in (server) ? rt_grant_dup_stored (plugin, server->name) : NULL;
+
+  return grant != NULL && rt_json_string_is (grant, "url", rt_json_string (server->json, "url"))
+             ? g_steal_pointer (&grant)
+             : NULL;
+}
+
+void
+rt_grant_store_async (RtPlugin *plugin, const char *server, JsonObject *grant,
+                      GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autofree char *key = name_secret (server);
+  g_autofree char *text = grant != NULL ? rt_json_print_object (grant, FALSE) : NULL;
+
+  rt_plugin_store_secret_async (plugin, key, text, callback, user_data);
+}
