@@ -91,6 +91,9 @@ gboolean rt_plugin_is_allowed (RtPlugin *self);
 /* Milliseconds since 1970, or 0. */
 gint64 rt_plugin_get_allowed_time (RtPlugin *self);
 
+/* "Allowed on 3 May 2026", or "Not allowed yet". */
+char *rt_plugin_dup_allowed_line (RtPlugin *self);
+
 /* On and off */
 
 /* Switched on, and allowed. */

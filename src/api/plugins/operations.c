@@ -155,6 +155,8 @@ show_plugin (RtCall *call, RtPlugin *plugin, GError **error)
   JsonNode *node = describe_if (TRUE, plugin);
   JsonObject *json = json_node_get_object (node);
 
+  json_object_set_member (json, "allowedLine",
+                          rt_json_take_string (rt_plugin_dup_allowed_line (plugin)));
   if (rt_call_get_caller (call)->kind & RT_CALLERS_OWNING)
     json_object_set_array_member (
         json, "asks", rt_asks_list (rt_engine_get_asks (engine), rt_plugin_get_name (plugin)));

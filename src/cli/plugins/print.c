@@ -172,6 +172,7 @@ rt_print_plugin (JsonNode *result)
   JsonObject *plugin = json_node_get_object (result);
 
   rt_print_review (plugin);
+  rt_print_styled (RT_STYLE_DIM, "\n%s\n", rt_json_string (plugin, "allowedLine"));
   print_right_now (plugin);
   print_details (rt_json_object (plugin, "details"));
   rt_print_skills (result);

@@ -192,3 +192,14 @@ rt_plugin_allow_finish (RtPlugin *self, GAsyncResult *result, GError **error)
 {
   return g_task_propagate_boolean (G_TASK (result), error);
 }
+
+char *
+rt_plugin_dup_allowed_line (RtPlugin *self)
+{
+  g_autoptr (GDateTime) time = NULL;
+
+  if (!rt_plugin_is_allowed (self))
+    return g_strdup (_ ("Not allowed yet"));
+  time = g_date_time_new_from_unix_local (rt_plugin_get_allowed_time (self) / 1000);
+  return time != NULL ? g_date_time_format (time, _ ("Allowed on %-d %B %Y")) : g_strdup ("");
+}

@@ -32,7 +32,7 @@ test("a plugin's question", async (t) => {
     const printed = new RegExp(`${asked.id} +asker.*\n +Ship\\?\n +ratchet approve\\|reject ${asked.id}\n$`);
     for (const command of [["asks"], ["show", asked.agentId]]) assert.match(await w.ok(...command), printed);
     await w.ok("plugin", "off", "bystander", "--project", w.repo);
-    assert.match(await w.ok("plugin", "show", "asker"), new RegExp(`\\nRight Now\\n${asked.id} `));
+    assert.match(await w.ok("plugin", "show", "asker"), new RegExp(`\\nAllowed on \\d+ \\w+ \\d{4}\\n\\nRight Now\\n${asked.id} `));
     assert.match(await w.ok("plugin", "show", "bystander"), /\nProjects\n {2}Off in .*\/shop\n/);
     await w.ok("reject", asked.id.slice(0, 6));
     await w.fails(1, /already been rejected/, "approve", asked.id);

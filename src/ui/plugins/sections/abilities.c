@@ -1,8 +1,6 @@
 #include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
 
-#include <glib/gi18n.h>
-
 struct _RtPluginAbilities
 {
   RtPluginSection parent_instance;
@@ -11,22 +9,11 @@ struct _RtPluginAbilities
 
 G_DEFINE_FINAL_TYPE (RtPluginAbilities, rt_plugin_abilities, RT_TYPE_PLUGIN_SECTION)
 
-static char *
-describe_allowance (RtPlugin *plugin)
-{
-  g_autoptr (GDateTime) time = NULL;
-
-  if (!rt_plugin_is_allowed (plugin))
-    return g_strdup (_ ("Not allowed yet"));
-  time = g_date_time_new_from_unix_local (rt_plugin_get_allowed_time (plugin) / 1000);
-  return time != NULL ? g_date_time_format (time, _ ("Allowed on %-d %B %Y")) : NULL;
-}
-
 static gboolean
 update (RtPluginSection *section, RtPlugin *plugin)
 {
   g_auto (GStrv) lines = rt_plugin_dup_allow_lines (plugin);
-  g_autofree char *allowance = describe_allowance (plugin);
+  g_autofree char *allowance = rt_plugin_dup_allowed_line (plugin);
 
   adw_preferences_group_set_description (ADW_PREFERENCES_GROUP (section), allowance);
   rt_list_set_lines (RT_PLUGIN_ABILITIES (section)->list, (const char *const *) lines);
