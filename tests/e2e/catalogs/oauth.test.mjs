@@ -10,6 +10,11 @@ import { addRemote, remoteFiles, startAuthServer } from "./auth-server.mjs";
 
 const WHOAMI = tool("mcp__plugin_notes_api__whoami", {});
 
+// Older versions of Claude Code skip a server that has refused them for 15 minutes, whatever its token.
+function skipThePause(w) {
+  if ("TEST_CLAUDE" in process.env) fs.rmSync(`${w.home}/.claude/mcp-needs-auth-cache.json`, { force: true });
+}
+
 test("OAuth for a remote server", async (t) => {
   const w = await world(t);
   const { url, provider } = await startAuthServer(w);
@@ -55,6 +60,7 @@ test("OAuth for a remote server", async (t) => {
 
   await t.test("after Connect an agent calls the server, and the refresh token is only a secret", async () => {
     await connect();
+    skipThePause(w);
     await allowAll(w, await w.run(WHOAMI));
     assert.match(lastResult(), /Hello, owner/);
     assert.equal((await w.json("plugin", "show", "notes")).servers[0].status, "Signed in · Connected");
@@ -161,6 +167,7 @@ test("OAuth over SSE, with a server that is strict where it may be", async (t) =
   await w.wait(await w.run(say("Hello")));
   assert.match(await w.ok("plugin", "log", "notes"), /Cannot renew the sign-in/);
   seen.busy = false;
+  skipThePause(w);
   provider.life = 3600;
   await allowAll(w, await w.run(WHOAMI));
   assert.ok(w.modelSaw("Hello, owner"));

@@ -23,7 +23,7 @@ test("a plugin's detail", async (t) => {
   const stored = () => fs.readFileSync(`${w.ratchetHome}/settings.json`, "utf8");
   const agentSees = async () => {
     await allowAll(w, await w.run(bash('echo "[$TUNED $FLAG]"')));
-    return JSON.stringify(w.requests.at(-1).body.messages.at(-1));
+    return JSON.stringify(w.requests.at(-1).body.messages.findLast(({ role }) => role === "user"));
   };
   const typeInto = async (name, text) => {
     await ui.click({ role: "text", name });
