@@ -22,6 +22,7 @@ typedef struct
   int folder;
   GCancellable *cancellable;
   GPtrArray *links; /* Each one's name, then its target. */
+  guint entries;
   guint files;
   gint64 bytes;
 } Unpacking;
@@ -50,7 +51,12 @@ fail_write (const char *name, GError **error)
 static gboolean
 check_room (Unpacking *self, gint64 coming, GError **error)
 {
-  if (self->files > RT_TREE_MAX_FILES || coming > RT_PACKAGE_MAX_UNPACKED - self->bytes)
+  /* Headers, and folders that are listed again, take time but make no file. */
+  gboolean is_endless = self->entries > 2 * RT_TREE_MAX_FILES
+                        || archive_filter_bytes (self->archive, 0) > 2 * RT_PACKAGE_MAX_UNPACKED;
+
+  if (is_endless || self->files > RT_TREE_MAX_FILES
+      || coming > RT_PACKAGE_MAX_UNPACKED - self->bytes)
     return rt_fail (error, RT_ERROR_REFUSED,
                     _ ("A package can unpack to at most 100,000 files and 512 MiB"));
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
@@ -119,6 +125,8 @@ unpack_entry (Unpacking *self, struct archive_entry *entry, GError **error)
   if (written == NULL)
     return fail_damaged (self, error);
 
+  self->entries++;
+
   /* A folder counts when it is made. */
   self->files += type != AE_IFDIR;
   name = g_strconcat (written, type == AE_IFDIR ? "/" : "", NULL);
@@ -129,6 +137,7 @@ unpack_entry (Unpacking *self, struct archive_entry *entry, GError **error)
     return write_file (self, name, (archive_entry_perm (entry) & 0111) != 0, error);
   if (type == AE_IFLNK && archive_entry_symlink (entry) != NULL)
     {
+      self->bytes += strlen (name) + strlen (archive_entry_symlink (entry));
       g_ptr_array_add (self->links, g_steal_pointer (&name));
       g_ptr_array_add (self->links, g_strdup (archive_entry_symlink (entry)));
       return TRUE;

@@ -165,7 +165,7 @@ read_list (const char *file, GError **error)
   if (text == NULL)
     return NULL;
   rt_jsonc_blank (text);
-  if (strspn (text, " \t\r\n") < length
+  if (strspn (text, "\uFEFF \t\r\n") < length
       && (settings = rt_json_parse_object (text, (gssize) length, error)) == NULL)
     return NULL;
   if (is_absent (rt_json_member (settings, "plugins")))

@@ -109,7 +109,7 @@ char *
 rt_spec_to_name (const char *text)
 {
   g_autoptr (GRegex) ending =
-      g_regex_new ("((/(src|dist))?/index)?" SCRIPT "|(\\.git)?/*\\z", G_REGEX_RAW, 0, NULL);
+      g_regex_new ("((/(src|dist))?/index)?" SCRIPT "|\\.git/*+\\z", G_REGEX_RAW, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (ending, text, -1, 0, "", 0, NULL);
   g_autofree char *base = g_path_get_basename (stem);
   GString *name = g_string_new (NULL);

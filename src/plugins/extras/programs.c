@@ -7,11 +7,31 @@
 /* Of each kind. Nobody could review more. */
 #define MAX_PROGRAMS 200
 
+/* Each use is filled in with up to 16 KiB. */
+#define MAX_SETTING_USES 100
+
+gboolean
+rt_extras_check_setting_uses (RtManifest *manifest, const char *name, const char *text)
+{
+  guint uses = 0;
+
+  while (uses <= MAX_SETTING_USES && (text = strstr (text, "${" RT_SETTING_PREFIX)) != NULL)
+    {
+      uses++;
+      text++;
+    }
+  if (uses > MAX_SETTING_USES)
+    rt_manifest_add_problem (manifest, _ ("%s is left out: it uses settings more than %d times"),
+                             name, MAX_SETTING_USES);
+  return uses <= MAX_SETTING_USES;
+}
+
 RtExtra *
 rt_extras_add_program (RtManifest *manifest, RtExtraKind kind, const char *name, JsonObject *json,
                        const char *file)
 {
   g_autoptr (JsonObject) taken = json;
+  g_autofree char *text = rt_json_print_object (json, FALSE);
   guint count = 0;
   RtExtra *extra;
 
@@ -23,7 +43,7 @@ rt_extras_add_program (RtManifest *manifest, RtExtraKind kind, const char *name,
         name, MAX_PROGRAMS, MAX_PROGRAMS);
   else if (kind == RT_EXTRA_SERVER && rt_manifest_find_extra (manifest, kind, name) != NULL)
     rt_manifest_add_problem (manifest, _ ("%s: a second server called %s is left out"), file, name);
-  else
+  else if (rt_extras_check_setting_uses (manifest, name, text))
     {
       extra = rt_manifest_add_extra (manifest, kind, name);
       extra->json = g_steal_pointer (&taken);

@@ -11,6 +11,9 @@ void rt_extras_add_hooks (RtManifest *manifest, JsonObject *events, const char *
 void rt_extras_add_servers (RtManifest *manifest, JsonObject *servers, const char *file,
                             const RtExtrasRules *rules);
 
+/* Adds a problem if the `text` of the extra `name` uses settings too often. */
+gboolean rt_extras_check_setting_uses (RtManifest *manifest, const char *name, const char *text);
+
 /* A new hook or server, which takes `json`. NULL, with a problem, if there is no room for it. */
 RtExtra *rt_extras_add_program (RtManifest *manifest, RtExtraKind kind, const char *name,
                                 JsonObject *json, const char *file);

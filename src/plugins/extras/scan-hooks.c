@@ -8,6 +8,9 @@
 #define CONTEXT_TIMEOUT 30
 #define MAX_TIMEOUT 600
 
+/* Each hook of a group gets a copy of it. */
+#define MAX_MATCHER_BYTES 16384
+
 /* An agent does nothing until these have answered. */
 static const char *const context_events[] = { "SessionStart", "UserPromptSubmit", "SubagentStart",
                                               NULL };
@@ -123,12 +126,17 @@ rt_extras_add_hooks (RtManifest *manifest, JsonObject *events, const char *file,
         {
           JsonObject *group = rt_json_object_at (groups, i);
           JsonArray *handlers = rt_json_array (group, "hooks");
+          gboolean fits = strlen (rt_json_string (group, "matcher") ?: "") <= MAX_MATCHER_BYTES;
 
           if (handlers == NULL)
             rt_manifest_add_problem (manifest,
                                      _ ("%s: an entry of %s is left out: it has no “hooks” list"),
                                      file, event);
-          for (guint j = 0; j < rt_json_length (handlers); j++)
+          else if (!fits)
+            rt_manifest_add_problem (
+                manifest, _ ("%s: an entry of %s is left out: its “matcher” is longer than 16 KiB"),
+                file, event);
+          for (guint j = 0; fits && j < rt_json_length (handlers); j++)
             add_handler (manifest, event, group, rt_json_object_at (handlers, j), file, rules);
         }
     }

@@ -97,8 +97,11 @@ rt_extras_add_markdown (RtManifest *manifest, RtExtraKind kind, const char *name
   g_autofree char *tools = rules->is_ghast && kind == RT_EXTRA_COMMAND
                                ? rt_front_matter_dup_text (text, "allowed-tools")
                                : NULL;
-  RtExtra *extra = rt_manifest_add_extra (manifest, kind, name);
+  RtExtra *extra;
 
+  if (!rt_extras_check_setting_uses (manifest, file, text))
+    return;
+  extra = rt_manifest_add_extra (manifest, kind, name);
   extra->path = g_strdup (path);
   extra->tools = tools != NULL && *tools != '\0' ? split_tools (tools) : NULL;
   if (kind != RT_EXTRA_AGENT)

@@ -12,6 +12,8 @@
 #define KEPT_FILE ".ratchet-installed.json"
 #define KEPT_FORMAT 1
 
+#define MAX_ALLOW_LINES 2000
+
 static const RtReader *const readers[] = {
   &rt_ratchet_reader, &rt_agent_plugins_reader, &rt_ghast_reader,
   &rt_codex_reader,   &rt_claude_reader,        &rt_codework_reader,
@@ -33,7 +35,13 @@ read_with (const RtReader *reader, const char *folder, JsonObject *entry, GError
 
   manifest->format = reader->format;
   manifest->entry = entry != NULL ? json_object_ref (entry) : NULL;
-  return reader->read (folder, manifest, error) ? g_steal_pointer (&manifest) : NULL;
+  if (!reader->read (folder, manifest, error))
+    return NULL;
+  if (manifest->consent->len <= MAX_ALLOW_LINES)
+    return g_steal_pointer (&manifest);
+  rt_fail (error, RT_ERROR_INVALID,
+           _ ("This plugin does too much to review: Allow can list at most 2,000 things"));
+  return NULL;
 }
 
 /* Such as "hook Stop, command review". */

@@ -8,6 +8,7 @@
 
 #define REFERENCE "${settings."
 #define MAX_VALUE_BYTES 16384
+#define MAX_FILLED_BYTES (1 << 20)
 
 RtPluginSetting *
 rt_plugin_setting_new (const char *key, const char *label, RtSettingType type)
@@ -123,8 +124,9 @@ look_up (GHashTable *values, const char *key, GError **error)
   return value;
 }
 
-char *
-rt_values_expand (const char *text, GHashTable *values, GError **error)
+/* `filled` counts the bytes of the values, over all texts that belong together. */
+static char *
+expand (const char *text, GHashTable *values, gsize *filled, GError **error)
 {
   g_autoptr (GString) expanded = g_string_new (NULL);
   const char *start;
@@ -138,10 +140,21 @@ rt_values_expand (const char *text, GHashTable *values, GError **error)
 
       if (value == NULL)
         return NULL;
+      if ((*filled += strlen (value)) > MAX_FILLED_BYTES)
+        {
+          rt_fail (error, RT_ERROR_INVALID, _ ("its settings would fill in more than 1 MiB"));
+          return NULL;
+        }
       g_string_append (g_string_append_len (expanded, text, start - text), value);
       text = end + 1;
     }
   return g_string_free (g_string_append (g_steal_pointer (&expanded), text), FALSE);
+}
+
+char *
+rt_values_expand (const char *text, GHashTable *values, GError **error)
+{
+  return expand (text, values, &(gsize){ 0 }, error);
 }
 
 GStrv
@@ -149,37 +162,40 @@ rt_values_expand_words (const char *const *words, GHashTable *values, GError **e
 {
   guint count = words != NULL ? g_strv_length ((GStrv) words) : 0;
   g_auto (GStrv) expanded = g_new0 (char *, count + 1);
+  gsize filled = 0;
 
   for (guint i = 0; i < count; i++)
-    if ((expanded[i] = rt_values_expand (words[i], values, error)) == NULL)
+    if ((expanded[i] = expand (words[i], values, &filled, error)) == NULL)
       return NULL;
   return g_steal_pointer (&expanded);
 }
 
 static char *
-expand_variable (JsonObject *env, const char *name, GHashTable *values, GError **error)
+expand_variable (JsonObject *env, const char *name, GHashTable *values, gsize *filled,
+                 GError **error)
 {
   JsonObject *choice = rt_json_object (env, name);
   const char *flag;
 
   if (choice == NULL)
-    return rt_values_expand (rt_json_string (env, name), values, error);
+    return expand (rt_json_string (env, name), values, filled, error);
   flag = look_up (values, rt_json_string (choice, "if"), error);
   if (flag == NULL)
     return NULL;
-  return rt_values_expand (rt_json_string (choice, g_str_equal (flag, "true") ? "then" : "else"),
-                           values, error);
+  return expand (rt_json_string (choice, g_str_equal (flag, "true") ? "then" : "else"), values,
+                 filled, error);
 }
 
 JsonObject *
 rt_values_expand_env (JsonObject *env, GHashTable *values, GError **error)
 {
   g_autoptr (JsonObject) expanded = json_object_new ();
+  gsize filled = 0;
   g_autoptr (GList) names = rt_json_list_keys (env);
 
   for (GList *name = names; name != NULL; name = name->next)
     {
-      g_autofree char *value = expand_variable (env, name->data, values, error);
+      g_autofree char *value = expand_variable (env, name->data, values, &filled, error);
 
       if (value == NULL)
         return NULL;

@@ -38,7 +38,7 @@ char *rt_setting_value_from_json (JsonNode *node);
 JsonNode *rt_setting_value_to_json (RtSettingType type, const char *value);
 
 /* Replaces each ${settings.KEY} from `values`, which maps keys to text. An unknown key fails with
- * "unknown setting KEY". */
+ * "unknown setting KEY". Filling in more than 1 MiB fails too. */
 char *rt_values_expand (const char *text, GHashTable *values, GError **error);
 GStrv rt_values_expand_words (const char *const *words, GHashTable *values, GError **error);
 

@@ -68,6 +68,9 @@ rt_tree_read (const char *root, const char *relative, GError **error)
 
   if (text == NULL)
     return NULL;
+  /* Lines that end in CR alone would hide a skill's front matter. */
+  if (strchr (text, '\n') == NULL)
+    g_strdelimit (text, "\r", '\n');
   if (g_utf8_validate_len (text, length, NULL))
     return g_strdup (text + (g_str_has_prefix (text, "\uFEFF") ? strlen ("\uFEFF") : 0));
   rt_fail (error, RT_ERROR_INVALID, _ ("%s is not UTF-8 text. Save it as UTF-8."), relative);

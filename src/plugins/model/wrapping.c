@@ -63,16 +63,26 @@ rt_variables_expand (const char *text, GStrv environment)
   return replace (text, look_in_environment, environment);
 }
 
-static const char *
-note_name (const char *name, const char *fallback, gpointer names)
+typedef struct
 {
-  if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
-    g_ptr_array_add (names, g_strdup (name));
+  GPtrArray *names;
+  GHashTable *seen;
+} Listing;
+
+static const char *
+note_name (const char *name, const char *fallback, gpointer data)
+{
+  Listing *listing = data;
+
+  if (g_hash_table_add (listing->seen, g_strdup (name)))
+    g_ptr_array_add (listing->names, g_strdup (name));
   return NULL;
 }
 
 void
 rt_variables_list (const char *text, GPtrArray *names)
 {
-  g_free (replace (text, note_name, names));
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  g_free (replace (text, note_name, &(Listing){ names, seen }));
 }

@@ -30,5 +30,5 @@ char *rt_variables_fill (const char *text, GHashTable *values);
 /* The same for ${NAME} and ${NAME:-DEFAULT}, from an environment, as Claude Code does it. */
 char *rt_variables_expand (const char *text, GStrv environment);
 
-/* Adds each NAME to `names`, which takes them, unless it is there. */
+/* Adds each NAME to `names`, which takes them, once. */
 void rt_variables_list (const char *text, GPtrArray *names);

@@ -21,7 +21,7 @@ claims (const char *text, const char *path)
 {
   return (path == NULL || !g_file_test (path, G_FILE_TEST_EXISTS))
          && (strstr (text, "://") != NULL || strstr (text, "::") != NULL
-             || g_regex_match_simple ("^[^/]+@[^/]+:", text, 0, 0));
+             || g_regex_match_simple ("^[^/@]++@[^/]+:", text, 0, 0));
 }
 
 static gboolean
@@ -29,7 +29,7 @@ check_link (const char *link, const char *ref, GError **error)
 {
   g_autofree char *shown = rt_text_summarize (link, 200);
 
-  if (g_regex_match_simple ("^[a-z]+://[^/]*:[^/]*@", link, 0, 0))
+  if (g_regex_match_simple ("^[a-z]+://[^/:]*+:[^/]*@", link, 0, 0))
     return rt_fail (
         error, RT_ERROR_REFUSED,
         _ ("A git link cannot hold a password. Leave it out: ratchet uses your own git login."));
