@@ -64,10 +64,10 @@ parse_checkouts (RtRepo *self, GPtrArray *fields)
       else if (checkout == NULL)
         continue;
       else if (head != NULL && head[strspn (head, "0")] != '\0')
-        checkout->head = g_strdup (head);
+        rt_text_set (&checkout->head, head);
       else if (branch != NULL)
-        checkout->branch = g_strdup (branch);
-      else if (lock != NULL)
+        rt_text_set (&checkout->branch, branch);
+      else if (lock != NULL && checkout->lock == NULL)
         checkout->lock = g_strstrip (g_strdup (lock));
     }
 }
