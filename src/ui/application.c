@@ -115,18 +115,16 @@ set_keys (GtkApplication *application)
     { "win.away", "<Control><Shift>a" },
     { "win.shortcuts", "<Control>question" },
   };
-  guint number = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     gtk_application_set_accels_for_action (application, keys[i][0], keys[i] + 1);
   for (guint i = 0; rt_pages[i] != NULL; i++)
-    if (rt_pages[i]->create != NULL)
-      {
-        g_autofree char *action = g_strconcat ("win.show-page::", rt_pages[i]->id, NULL);
-        g_autofree char *key = g_strdup_printf ("<Alt>%u", ++number);
+    {
+      g_autofree char *action = g_strconcat ("win.show-page::", rt_pages[i]->id, NULL);
+      g_autofree char *key = g_strdup_printf ("<Alt>%u", i + 1);
 
-        gtk_application_set_accels_for_action (application, action, (const char *[]){ key, NULL });
-      }
+      gtk_application_set_accels_for_action (application, action, (const char *[]){ key, NULL });
+    }
 }
 
 void

@@ -22,7 +22,7 @@ typedef struct
   const char *icon;
 
   /* Called on the first visit. The page brings its own RtHeader, or an RtSplit with one on each
-   * side. Without this, the page is not listed. */
+   * side. */
   GtkWidget *(*create) (RtEngine *engine);
 
   /* Optional. Called at start-up, to keep the sidebar's count true: see ui/widgets/badge.h. */

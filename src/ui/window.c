@@ -226,8 +226,7 @@ rt_window_new (GtkApplication *application, RtEngine *engine)
     }
   g_signal_connect (self, "unmap", G_CALLBACK (save_size), NULL);
   for (guint i = 0; rt_pages[i] != NULL; i++)
-    if (rt_pages[i]->create != NULL)
-      add_page (self, rt_pages[i]);
+    add_page (self, rt_pages[i]);
   show (self, rt_agents_page.id, NULL);
   return GTK_WINDOW (self);
 }

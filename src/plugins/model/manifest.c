@@ -182,11 +182,7 @@ rt_manifest_dup_extra_names (const RtManifest *self, RtExtraKind kind)
       RtExtra *extra = self->extras->pdata[i];
 
       if (extra->kind == kind && g_hash_table_add (seen, extra->name))
-        {
-          g_autofree char *name = rt_text_reveal_line (extra->name);
-
-          g_strv_builder_add (names, name);
-        }
+        g_strv_builder_add (names, extra->name);
     }
   return g_strv_builder_end (names);
 }
@@ -194,7 +190,15 @@ rt_manifest_dup_extra_names (const RtManifest *self, RtExtraKind kind)
 static JsonNode *
 list_extras (const RtManifest *self, RtExtraKind kind)
 {
-  return rt_json_take_strv (rt_manifest_dup_extra_names (self, kind));
+  GStrv names = rt_manifest_dup_extra_names (self, kind);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      g_autofree char *name = names[i];
+
+      names[i] = rt_text_reveal_line (name);
+    }
+  return rt_json_take_strv (names);
 }
 
 JsonObject *

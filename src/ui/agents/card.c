@@ -126,8 +126,7 @@ update (RtAgentCard *self)
       gtk_image_set_from_icon_name (self->icon, icon);
     }
   gtk_label_set_text (self->title, rt_agent_get_title (agent));
-  g_object_set (self->plugin, "label", rt_agent_get_plugin (agent), "visible",
-                rt_agent_get_plugin (agent) != NULL, NULL);
+  rt_label_show_text (self->plugin, rt_agent_get_plugin (agent));
   gtk_label_set_text (self->status, status);
   gtk_label_set_text (self->time, time);
   gtk_label_set_text (self->place, place);

@@ -10,7 +10,7 @@ rt_format_append (GString *line, const char *part)
   g_autofree char *shown = rt_text_reveal_line (part);
 
   if (*shown != '\0')
-    g_string_append_printf (line, "%s%s", line->len > 0 ? " · " : "", shown);
+    rt_text_append_item (line, " · ", shown);
 }
 
 char *

@@ -118,7 +118,7 @@ read_choice (GtkWidget *box)
                && gtk_check_button_get_active (GTK_CHECK_BUTTON (child)))
         part = g_object_get_data (G_OBJECT (child), "label");
       if (!rt_text_is_blank (part))
-        g_string_append_printf (choice, "%s%s", choice->len > 0 ? ", " : "", part);
+        rt_text_append_item (choice, ", ", part);
     }
   return g_string_free (choice, FALSE);
 }

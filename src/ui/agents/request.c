@@ -49,7 +49,7 @@ rt_request_view_new (RtPrompt *prompt)
   const char *subject = rt_tool_get_subject (tool, input);
   const char *purpose = g_str_equal (tool, "Bash") ? rt_json_string (input, "description") : NULL;
   gboolean edits = rt_tool_edits_files (tool);
-  g_autoptr (GList) keys = input != NULL ? json_object_get_members (input) : NULL;
+  g_autoptr (GList) keys = rt_json_list_keys (input);
   g_autoptr (GString) fields = g_string_new (NULL);
   GtkBox *box = rt_column_new (8);
 

@@ -4,6 +4,7 @@
 #include "ui/widgets/box.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/fit.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -33,13 +34,10 @@ add_rule (GtkBox *list, RtProjects *projects, const char *rule)
   GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, NULL);
   GtkLabel *label = rt_box_add_text (row, rule, NULL);
   g_autofree char *name = g_strdup_printf (_ ("Drop %s"), gtk_label_get_text (label));
-  GtkWidget *drop =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
-                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Drop Rule"), NULL);
+  GtkWidget *drop = rt_row_button_new ("user-trash-symbolic", _ ("Drop Rule"), name);
 
   gtk_widget_set_hexpand (GTK_WIDGET (label), TRUE);
   gtk_widget_add_css_class (GTK_WIDGET (row), "verbatim");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (drop), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   g_object_set_data_full (G_OBJECT (drop), "rule", g_strdup (rule), g_free);
   g_signal_connect (drop, "clicked", G_CALLBACK (drop_cb), projects);
   gtk_box_append (row, drop);

@@ -1,5 +1,6 @@
 #include "ui/agents/trust.h"
 
+#include "base/error.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "claude/trust.h"
@@ -36,10 +37,7 @@ conclude (Review *review, GError *error)
 {
   g_autoptr (GTask) task = g_steal_pointer (&review->task);
 
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_boolean (task, TRUE);
+  rt_task_return (task, error);
 }
 
 static void

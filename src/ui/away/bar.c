@@ -1,4 +1,5 @@
 #include "ui/away/away.h"
+#include "ui/widgets/box.h"
 
 #include <glib/gi18n.h>
 
@@ -22,7 +23,7 @@ update (RtAwayBar *self)
 
   gtk_widget_set_visible (GTK_WIDGET (self), on || summary != NULL);
   gtk_label_set_text (self->title, on ? status : _ ("While You Were Away"));
-  g_object_set (self->summary, "label", summary, "visible", summary != NULL, NULL);
+  rt_label_show_text (self->summary, summary);
   gtk_button_set_label (self->button, on ? _ ("I’m Back") : _ ("Dismiss"));
 }
 

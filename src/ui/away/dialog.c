@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ui/settings/rows.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -30,19 +31,17 @@ G_DEFINE_FINAL_TYPE (RtAwayDialog, rt_away_dialog, ADW_TYPE_WINDOW)
 static AdwActionRow *
 add_row (GtkListBox *list, const char *title, const char *subtitle)
 {
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  AdwActionRow *row = rt_plain_row_new (title, subtitle);
 
-  g_object_set (row, "title", title, "subtitle", subtitle != NULL ? subtitle : "", NULL);
-  gtk_list_box_append (list, row);
+  gtk_list_box_append (list, GTK_WIDGET (row));
   gtk_widget_show (GTK_WIDGET (list));
-  return ADW_ACTION_ROW (row);
+  return row;
 }
 
 static void
 clear (GtkListBox *list)
 {
-  while (gtk_list_box_get_row_at_index (list, 0) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
+  rt_list_clear (list);
   gtk_widget_hide (GTK_WIDGET (list));
 }
 
@@ -96,18 +95,16 @@ drop_cb (RtAwayDialog *self, GtkWidget *button)
 static void
 add_command_row (RtAwayDialog *self, const char *command, gboolean listed)
 {
-  g_autofree char *label = g_strdup_printf (listed ? _ ("Remove %s") : _ ("Add %s"), command);
+  g_autofree char *shown = rt_text_reveal_line (command);
+  g_autofree char *label = g_strdup_printf (listed ? _ ("Remove %s") : _ ("Add %s"), shown);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "name", command, "icon-name",
-                    listed ? "user-trash-symbolic" : "list-add-symbolic", "has-frame", FALSE,
-                    "valign", GTK_ALIGN_CENTER, "tooltip-text", label, NULL);
+      rt_row_button_new (listed ? "user-trash-symbolic" : "list-add-symbolic", label, label);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  gtk_widget_set_name (button, command);
   g_signal_connect_swapped (button, "clicked",
                             listed ? G_CALLBACK (drop_cb) : G_CALLBACK (suggested_cb), self);
   adw_action_row_add_suffix (
-      add_row (self->commands, command,
+      add_row (self->commands, shown,
                listed ? NULL : _ ("Not on the list. You have allowed it before")),
       button);
 }

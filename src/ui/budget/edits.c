@@ -6,6 +6,7 @@
 #include "ui/pages.h"
 #include "ui/widgets/box.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/fit.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -178,9 +179,7 @@ previewed_cb (GObject *source, GAsyncResult *result, gpointer data)
     }
   list = rt_column_new (0);
   rt_box_add_text (list, g_strchomp (changes), "verbatim");
-  dialog.extra = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
-                               GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                               "max-content-height", RT_DIALOG_EXTRA_HEIGHT, NULL);
+  dialog.extra = rt_fit_new (GTK_WIDGET (list), RT_DIALOG_EXTRA_HEIGHT);
   rt_dialog_show (self->parent, &dialog, tighten_cb, g_rc_box_acquire (self), offer_unref);
 }
 

@@ -10,6 +10,7 @@
 #include "ui/pages.h"
 #include "ui/widgets/box.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/list.h"
 
 #include <glib/gi18n.h>
 
@@ -44,10 +45,7 @@ get_section (GtkListBox *list)
 static void
 clear (GtkListBox *list)
 {
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
+  rt_list_clear (list);
   gtk_widget_hide (get_section (list));
 }
 
@@ -56,9 +54,8 @@ add_row (GtkListBox *list, const char *title, const char *subtitle)
 {
   g_autofree char *shown_title = rt_text_reveal_line (title);
   g_autofree char *shown_subtitle = rt_text_reveal_line (subtitle);
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  AdwActionRow *row = rt_plain_row_new (shown_title, shown_subtitle);
 
-  g_object_set (row, "title", shown_title, "subtitle", shown_subtitle, NULL);
   gtk_list_box_append (list, GTK_WIDGET (row));
   gtk_widget_show (get_section (list));
   return row;

@@ -6,32 +6,6 @@
 #define LEAST_WIDTH 240
 
 void
-rt_label_show_text (GtkLabel *label, const char *text)
-{
-  gtk_label_set_label (label, text != NULL ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
-
-AdwActionRow *
-rt_plain_row_new (const char *title, const char *subtitle)
-{
-  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-
-  /* Only now: set with the others, the texts would first be read as markup. */
-  g_object_set (row, "title", title, "subtitle", subtitle != NULL ? subtitle : "", NULL);
-  return row;
-}
-
-void
-rt_list_clear (GtkListBox *list)
-{
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
-}
-
-void
 rt_list_set_placeholder (GtkListBox *list, const char *text)
 {
   GtkWidget *label = rt_literal_label_new (text, "list-placeholder");

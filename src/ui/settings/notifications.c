@@ -1,8 +1,7 @@
+#include "base/text.h"
 #include "ui/settings/rows.h"
 #include "ui/settings/sections.h"
 #include "ui/widgets/toast.h"
-
-#include <glib/gi18n.h>
 
 #define QUIET_KEY "notify.quiet-hours"
 #define USUAL_HOURS "22:00-07:00"
@@ -55,10 +54,12 @@ static GtkWidget *
 create_project_row (gpointer project, gpointer projects)
 {
   RtSwitchRow *row = g_object_new (RT_TYPE_SWITCH_ROW, NULL);
+  g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
+  g_autofree char *path = rt_text_reveal_line (rt_project_get_path (project));
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), rt_project_get_name (project));
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), name);
   g_object_set_data_full (G_OBJECT (row), "project", g_object_ref (project), g_object_unref);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row), rt_project_get_path (project));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), path);
   project_changed_cb (row, project);
   g_signal_connect (row, "toggled", G_CALLBACK (project_toggled_cb), projects);
   g_signal_connect_object (projects, "project-changed", G_CALLBACK (project_changed_cb), row,

@@ -4,6 +4,7 @@
 #include "ui/settings/rows.h"
 #include "ui/settings/sections.h"
 #include "ui/widgets/choice-row.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -99,12 +100,11 @@ static GtkWidget *
 create_device_row (GtkWidget *section, JsonObject *device)
 {
   AdwActionRow *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "icon-name", "phone-symbolic", NULL);
+      rt_plain_row_new (rt_json_string (device, "name"), rt_json_string (device, "status"));
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Revoke"), "valign",
                                     GTK_ALIGN_CENTER, "name", rt_json_string (device, "id"), NULL);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), rt_json_string (device, "name"));
-  adw_action_row_set_subtitle (row, rt_json_string (device, "status"));
+  adw_action_row_set_icon_name (row, "phone-symbolic");
   adw_action_row_add_suffix (row, button);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (revoke_cb), section);
   return GTK_WIDGET (row);
@@ -122,8 +122,7 @@ show_devices (GtkWidget *section)
       count == 0 ? g_strdup (_ ("None paired yet"))
                  : g_strdup_printf (ngettext ("%u paired", "%u paired", count), count);
 
-  while (gtk_list_box_get_row_at_index (list, 0) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
+  rt_list_clear (list);
   for (guint i = 0; i < count; i++)
     gtk_list_box_append (list, create_device_row (section, rt_json_object_at (devices, i)));
   gtk_widget_set_visible (GTK_WIDGET (list), count > 0);

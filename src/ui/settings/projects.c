@@ -4,6 +4,7 @@
 #include "ui/settings/rows.h"
 #include "ui/settings/sections.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/picker.h"
 #include "ui/widgets/toast.h"
 
@@ -58,17 +59,25 @@ create_rule_row (GtkWidget *row, const char *rule)
 {
   g_autofree char *shown = rt_text_reveal_line (rule);
   g_autofree char *label = g_strdup_printf (_ ("Stop always allowing %s"), shown);
-  GtkWidget *added = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "name", rule, "icon-name", "user-trash-symbolic", "has-frame",
-                    FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Ask Again"), NULL);
+  AdwActionRow *added = rt_plain_row_new (shown, _ ("Always allowed"));
+  GtkWidget *button = rt_row_button_new ("user-trash-symbolic", _ ("Ask Again"), label);
 
-  g_object_set (added, "title", shown, "subtitle", _ ("Always allowed"), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  gtk_widget_set_name (button, rule);
   g_signal_connect (button, "clicked", G_CALLBACK (drop_rule_cb), row);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (added), button);
-  return added;
+  adw_action_row_add_suffix (added, button);
+  return GTK_WIDGET (added);
+}
+
+/* An agent may change the project, by adding a rule, while the owner types here. */
+static void
+show_setup (GtkWidget *row)
+{
+  const char *command = get_setup (get_project (row));
+
+  if (g_strcmp0 (command, g_object_get_data (G_OBJECT (row), "stored-setup")) == 0)
+    return;
+  g_object_set_data_full (G_OBJECT (row), "stored-setup", g_strdup (command), g_free);
+  gtk_editable_set_text (rt_settings_get_part (row, "setup"), command);
 }
 
 static void
@@ -80,7 +89,7 @@ show_project (GtkWidget *row, RtProject *project)
 
   if (project != get_project (row))
     return;
-  gtk_editable_set_text (rt_settings_get_part (row, "setup"), get_setup (project));
+  show_setup (row);
   while (rule_rows->len > 0)
     adw_expander_row_remove (ADW_EXPANDER_ROW (row), g_ptr_array_steal_index_fast (rule_rows, 0));
   for (guint i = 0; rules[i] != NULL; i++)
@@ -108,7 +117,7 @@ static void
 ask_remove_cb (GtkWidget *row)
 {
   g_autofree char *heading =
-      g_strdup_printf (_ ("Remove %s?"), rt_project_get_name (get_project (row)));
+      g_strdup_printf (_ ("Remove %s?"), adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)));
   RtDialog dialog = {
     .heading = heading,
     .body = _ (
@@ -126,9 +135,11 @@ create_row (gpointer project, gpointer engine)
 {
   GtkWidget *row = rt_settings_build ("project", engine);
   RtProjects *projects = rt_engine_get_projects (engine);
-  g_autofree char *path = rt_path_abbreviate (rt_project_get_path (project));
+  g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
+  g_autofree char *folder = rt_path_abbreviate (rt_project_get_path (project));
+  g_autofree char *path = rt_text_reveal_line (folder);
 
-  g_object_set (row, "title", rt_project_get_name (project), "subtitle", path, NULL);
+  g_object_set (row, "title", name, "subtitle", path, NULL);
   g_object_set_data (G_OBJECT (row), "projects", projects);
   g_object_set_data_full (G_OBJECT (row), "project", g_object_ref (project), g_object_unref);
   g_object_set_data_full (G_OBJECT (row), "rule-rows", g_ptr_array_new (),

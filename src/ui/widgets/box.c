@@ -18,6 +18,13 @@ rt_box_clear (GtkBox *box)
 }
 
 void
+rt_label_show_text (GtkLabel *label, const char *text)
+{
+  gtk_label_set_label (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
+void
 rt_label_keep_literal (GtkLabel *label)
 {
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();

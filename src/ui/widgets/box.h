@@ -6,6 +6,9 @@
 GtkBox *rt_column_new (int spacing);
 void rt_box_clear (GtkBox *box);
 
+/* Sets the text, and hides the label if that is NULL. */
+void rt_label_show_text (GtkLabel *label, const char *text);
+
 /* Makes a wrapping label break with no hyphen, which would read as part of a command or path. */
 void rt_label_keep_literal (GtkLabel *label);
 

@@ -5,6 +5,7 @@ ui_sources += files(
   'dialog.c',
   'fit.c',
   'header.c',
+  'list.c',
   'picker.c',
   'split.c',
   'steady.c',

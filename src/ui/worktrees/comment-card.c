@@ -3,6 +3,7 @@
 #include "base/object.h"
 #include "base/text.h"
 #include "ui/pages.h"
+#include "ui/widgets/box.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +16,7 @@ struct _RtCommentCard
   JsonObject *draft;
   guint store_id;
   gboolean storing;
+  gboolean unstored; /* The last try failed. */
   GtkLabel *heading;
   GtkWidget *view;
   GtkTextBuffer *buffer;
@@ -59,8 +61,8 @@ store (RtCommentCard *self)
            && rt_text_is_blank (text))
     json_object_remove_member (self->draft, "id");
   self->storing = FALSE;
-  g_object_set (self->problem, "label", error ? error->message : "", "visible", error != NULL,
-                NULL);
+  self->unstored = error != NULL;
+  rt_label_show_text (self->problem, error != NULL ? error->message : NULL);
 }
 
 static gboolean
@@ -192,7 +194,7 @@ rt_comment_card_set_outdated (RtCommentCard *self, gboolean outdated)
 void
 rt_comment_card_store (RtCommentCard *self)
 {
-  if (self->store_id != 0)
+  if (self->draft != NULL && (self->store_id != 0 || self->unstored))
     store (self);
 }
 

@@ -3,6 +3,7 @@
 #include "base/object.h"
 #include "base/text.h"
 #include "ui/pages.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 #include "ui/worktrees/landing.h"
 
@@ -52,31 +53,25 @@ create_row (RtDraftsBar *self, JsonObject *draft)
   g_autofree char *file = rt_text_reveal_line (rt_json_string (draft, "file"));
   g_autofree char *place =
       g_strdup_printf ("%s:%" G_GINT64_FORMAT, file, rt_json_int (draft, "line"));
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
-                                 "title-lines", 1, "subtitle-lines", 1, NULL);
+  AdwActionRow *row = rt_plain_row_new (text, place);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
-                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Delete Comment"), NULL);
+      rt_row_button_new ("user-trash-symbolic", _ ("Delete Comment"), _ ("Delete Comment"));
 
-  g_object_set (row, "title", text, "subtitle", place, NULL);
+  g_object_set (row, "activatable", TRUE, "title-lines", 1, "subtitle-lines", 1, NULL);
   g_object_set_data_full (G_OBJECT (row), "draft", rt_json_copy (draft),
                           (GDestroyNotify) json_object_unref);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Delete Comment"), -1);
   g_signal_connect_swapped (row, "activated", G_CALLBACK (chosen_cb), self);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (delete_cb), self);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
-  return row;
+  adw_action_row_add_suffix (row, button);
+  return GTK_WIDGET (row);
 }
 
 static void
 fill_cb (RtDraftsBar *self)
 {
   JsonArray *drafts = rt_comments_get_drafts (self->comments);
-  GtkWidget *row;
 
-  while ((row = gtk_widget_get_first_child (GTK_WIDGET (self->list))) != NULL)
-    gtk_list_box_remove (self->list, row);
+  rt_list_clear (self->list);
   for (guint i = 0; i < rt_json_length (drafts); i++)
     gtk_list_box_append (self->list, create_row (self, rt_json_object_at (drafts, i)));
 }

@@ -132,7 +132,7 @@ show_result (Landing *self, JsonObject *result)
   toast = rt_toast (self->window, "%s", summary);
   if (agent != NULL)
     rt_toast_offer_agent (toast, agent);
-  else if (url != NULL)
+  else if (url != NULL && toast != NULL)
     {
       adw_toast_set_button_label (toast, _ ("_Open"));
       g_object_set_data_full (G_OBJECT (toast), "url", g_strdup (url), g_free);
@@ -183,6 +183,38 @@ offer_way_out (Landing *self, const GError *error)
   ask (self, &dialog);
 }
 
+static GtkWidget *
+create_message_field (Landing *self)
+{
+  const char *classes[] = { "card", "message-field", NULL };
+  GtkWidget *view;
+
+  if (self->message == NULL)
+    self->message = gtk_text_buffer_new (NULL);
+  view = g_object_new (GTK_TYPE_TEXT_VIEW, "buffer", self->message, "accepts-tab", FALSE,
+                       "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Message"), -1);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height", 96,
+                       "css-classes", classes, NULL);
+}
+
+/* A message that the owner wrote is offered again, so that a failing hook does not lose it. */
+static void
+show_failure (Landing *self, const GError *error)
+{
+  RtWorktreeAction action = self->request.action;
+  g_autofree char *body = rt_text_reveal (error->message);
+  RtDialog dialog = { .heading = _ (wordings[action].failure), .body = body };
+
+  if (wordings[action].has_message && gtk_text_buffer_get_char_count (self->message) > 0)
+    {
+      dialog.extra = create_message_field (self);
+      dialog.accept = _ (wordings[action].accept);
+    }
+  ask (self, &dialog);
+}
+
 static void
 acted_cb (GObject *source, GAsyncResult *async, gpointer data)
 {
@@ -198,7 +230,7 @@ acted_cb (GObject *source, GAsyncResult *async, gpointer data)
   else if (error->domain == RT_GIT_ERROR)
     offer_way_out (self, error);
   else
-    rt_show_error (self->window, _ (wordings[self->request.action].failure), error);
+    show_failure (self, error);
 }
 
 static void
@@ -217,21 +249,6 @@ run (Landing *self)
     }
   report (self, TRUE);
   rt_worktrees_act_async (self->worktrees, self->path, &request, acted_cb, g_rc_box_acquire (self));
-}
-
-static GtkWidget *
-create_message_field (Landing *self)
-{
-  const char *classes[] = { "card", "message-field", NULL };
-  GtkWidget *view;
-
-  self->message = gtk_text_buffer_new (NULL);
-  view = g_object_new (GTK_TYPE_TEXT_VIEW, "buffer", self->message, "accepts-tab", FALSE,
-                       "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Message"), -1);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height", 96,
-                       "css-classes", classes, NULL);
 }
 
 static void

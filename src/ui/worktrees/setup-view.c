@@ -30,7 +30,7 @@ update (gpointer data)
       has_begun (self)
           ? NULL
           : rt_worktrees_dup_setup_output (self->worktrees, rt_agent_get_cwd (self->agent));
-  gsize length = output != NULL ? strlen (output) : 0;
+  gsize length = output != NULL ? strlen (g_strchomp (output)) : 0;
   const char *tail = length > MAX_SHOWN_BYTES
                          ? g_utf8_find_next_char (output + length - MAX_SHOWN_BYTES, NULL)
                          : output;
@@ -39,7 +39,6 @@ update (gpointer data)
   gtk_widget_set_visible (GTK_WIDGET (self), length > 0);
   if (length == 0)
     return;
-  g_strchomp (output);
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view), tail, -1);
   gtk_text_view_scroll_to_mark (self->view, self->end, 0, FALSE, 0, 0);
 }

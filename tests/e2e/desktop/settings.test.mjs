@@ -43,7 +43,10 @@ test("the Settings page", async (t) => {
     await toggle(/^a & b/);
     await until(async () => (await project()).notify === false);
     await ui.click((await ui.all({ role: "label", name: "a & b" }))[0]);
-    await enter("Set-Up Command", "npm ci && make", "Return");
+    await enter("Set-Up Command", "npm ci && make", "End");
+    await w.ok("repo", "set", (await project()).path, "notify", "on");
+    await until(() => isOn(/^a & b/));
+    await ui.key("Return");
     await until(async () => (await project()).setup === "npm ci && make");
     await ui.press("Remove…");
     await ui.press({ name: "Remove", within: { role: "dialog" } });

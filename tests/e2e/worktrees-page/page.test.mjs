@@ -76,7 +76,9 @@ test("the Worktrees page", async (t) => {
   await t.test("commits, updates, pushes and opens a pull request", async () => {
     await choose(ui, "work", "Commit…");
     await ui.setText("Message", "Add the logo");
+    fs.writeFileSync(`${repo}/.git/hooks/pre-commit`, '#!/bin/sh\nrm "$0"; exit 1', { mode: 0o755 });
     await answer(ui, "Commit All Changes?", "Commit");
+    await answer(ui, "Cannot Commit", "Commit");
     await ui.find({ name: /^2 ahead of main · made outside/, within: row("work") });
     commit(w, repo, { "more.txt": "More\n" });
     await choose(ui, "work", "Update From Base");

@@ -119,21 +119,15 @@ row_new (RtBrowseCatalogs *self, const RtCatalog *catalog)
   g_autofree char *location = rt_path_abbreviate (catalog->location);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *label = g_strdup_printf (_ ("Remove %s"), catalog->name);
-  g_autofree char *subtitle = NULL;
   AdwActionRow *row;
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "valign", GTK_ALIGN_CENTER,
-                    "has-frame", FALSE, "tooltip-text", _ ("Remove Catalog"), NULL);
+  GtkWidget *button = rt_row_button_new ("user-trash-symbolic", _ ("Remove Catalog"), label);
 
   g_string_printf (text, ngettext ("%'u plugin · %s", "%'u plugins · %s", count), count, location);
   if (catalog->problems->len > 0)
     g_string_append_printf (text, "\n%s", (char *) catalog->problems->pdata[0]);
   if (catalog->problems->len > 1)
     g_string_append_printf (text, _ (" (and %u more)"), catalog->problems->len - 1);
-  subtitle = rt_text_reveal (text->str);
-  row = rt_plain_row_new (catalog->name, subtitle);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
-                                  -1);
+  row = rt_plain_row_new (catalog->name, text->str);
   g_object_set_data_full (G_OBJECT (button), "catalog", g_strdup (catalog->name), g_free);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (remove_cb), self);
   adw_action_row_add_suffix (row, button);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -45,11 +46,10 @@ row_new (gpointer project, gpointer plugin)
   g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
   g_autofree char *folder = rt_path_abbreviate (rt_project_get_path (project));
   g_autofree char *path = rt_text_reveal_line (folder);
-  AdwActionRow *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "subtitle-lines", 1, NULL);
+  AdwActionRow *row = rt_plain_row_new (name, path);
   GtkWidget *tick = g_object_new (GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
 
-  g_object_set (row, "title", name, "subtitle", path, "activatable-widget", tick, NULL);
+  g_object_set (row, "subtitle-lines", 1, "activatable-widget", tick, NULL);
   adw_action_row_add_prefix (row, tick);
   g_object_set_data_full (G_OBJECT (tick), "project", g_strdup (rt_project_get_id (project)),
                           g_free);

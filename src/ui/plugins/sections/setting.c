@@ -183,11 +183,7 @@ build_entry (Field *field)
   field->note =
       g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT,
                     "css-classes", (const char *[]){ "dim-label", "caption", NULL }, NULL);
-  field->clear =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-clear-symbolic", "has-frame", FALSE,
-                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Clear"), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (field->clear), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Clear"), -1);
+  field->clear = rt_row_button_new ("edit-clear-symbolic", _ ("Clear"), _ ("Clear"));
   adw_entry_row_add_suffix (ADW_ENTRY_ROW (field->row), GTK_WIDGET (field->note));
   adw_entry_row_add_suffix (ADW_ENTRY_ROW (field->row), field->clear);
   gtk_widget_add_controller (field->row, focus);

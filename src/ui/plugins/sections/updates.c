@@ -50,7 +50,8 @@ update (RtPluginSection *section, RtPlugin *plugin)
   gtk_widget_set_visible (gtk_widget_get_parent (self->buttons), version != NULL);
   adw_preferences_group_set_description (ADW_PREFERENCES_GROUP (self),
                                          version == NULL ? _ ("Checked once a day") : NULL);
-  return rt_plugin_gets_updates (plugin);
+  gtk_widget_set_visible (GTK_WIDGET (self->check), rt_plugin_gets_updates (plugin));
+  return version != NULL || rt_plugin_gets_updates (plugin);
 }
 
 static void
