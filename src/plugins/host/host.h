@@ -57,8 +57,11 @@ JsonObject *rt_records_get (RtPlugins *host);
 gboolean rt_records_save (RtPlugins *host, JsonObject *changes, GError **error);
 void rt_records_save_later (RtPlugins *host, JsonObject *changes);
 
-/* Replaces a plugin's whole record, and takes it. NULL forgets the plugin. */
+/* Replaces a plugin's whole record, and takes it. */
 gboolean rt_records_replace (RtPlugins *host, const char *name, JsonObject *record, GError **error);
+
+/* Works on a full disk too, which removing a plugin is meant to help. */
+void rt_records_forget (RtPlugins *host, const char *name);
 
 JsonObject *rt_plugin_get_record (RtPlugin *self);
 JsonObject *rt_plugin_get_origin (RtPlugin *self);

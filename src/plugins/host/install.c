@@ -178,8 +178,8 @@ rt_plugins_remove (RtPlugins *self, RtPlugin *plugin, GError **error)
   rt_plugins_drop (self, plugin);
   rt_plugin_forget_secrets (plugin);
   rt_asks_drop (self->services.asks, plugin->name);
-  removed = rt_plugins_discard (self, data, error) && rt_plugins_discard (self, update, error)
-            && rt_records_replace (self, plugin->name, NULL, error);
+  removed = rt_plugins_discard (self, data, error) && rt_plugins_discard (self, update, error);
+  rt_records_forget (self, plugin->name);
   rt_plugins_rank_new (self);
   rt_plugins_find_clashes (self);
   rt_plugins_plan_check (self);

@@ -87,6 +87,13 @@ rt_records_replace (RtPlugins *host, const char *name, JsonObject *record, GErro
   return rt_records_save (host, change_record (host, name, record), error);
 }
 
+void
+rt_records_forget (RtPlugins *host, const char *name)
+{
+  if (!rt_records_replace (host, name, NULL, NULL))
+    rt_records_save_later (host, change_record (host, name, NULL));
+}
+
 JsonObject *
 rt_plugin_get_record (RtPlugin *self)
 {

@@ -124,6 +124,8 @@ test("on a full disk", { skip }, async (t) => {
     await w.ok("worktree", "commit", "first", "--repo", w.repo, "--message", "Change");
     await w.ok("worktree", "merge", "first", "--repo", w.repo);
     disk.fill();
+    await w.ok("plugin", "remove", "counter", "--yes");
+    disk.fill();
     await w.ok("worktree", "remove", "first", "--repo", w.repo);
   });
 });
