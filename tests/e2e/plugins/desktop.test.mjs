@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { startBuses } from "../../support/desktop.mjs";
 import { install, notesOf, untilLogged, untilStatus } from "../../support/plugins.mjs";
 import { descendants, execute } from "../../support/process.mjs";
-import { say, script, until, world } from "../../support/world.mjs";
+import { say, script, until, world, writeFiles } from "../../support/world.mjs";
 
 const SECRET = "s3cr3t-t0ken";
 const gateway = {
@@ -46,8 +46,9 @@ async function useSecret(w) {
 test("a secret goes to the keyring", async (t) => {
   const w = await world(t);
   await startBuses(w);
-  // libsecret 0.20 leaks the keyring's replies. The next test looks for leaks in our own code.
-  w.env.ASAN_OPTIONS += ":detect_leaks=0";
+  // libsecret 0.20 leaks the keyring's replies, which only a whole stack tells from a leak of ours.
+  w.env.ASAN_OPTIONS += ":fast_unwind_on_malloc=0";
+  w.env.LSAN_OPTIONS += `:suppressions=${writeFiles(w.top, { "lsan.supp": "leak:g_dbus_message_new_from_blob\n" })}/lsan.supp`;
   w.spawn("gnome-keyring-daemon", ["--foreground", "--unlock", "--components=secrets"], { input: "password" });
   await gdbus(w, "wait", "--session", "org.freedesktop.secrets");
   const service = (method, ...args) => gdbus(w, "call", "--session", "-d", "org.freedesktop.secrets", "-o", "/org/freedesktop/secrets", "-m", `org.freedesktop.Secret.Service.${method}`, ...args);
