@@ -55,6 +55,8 @@ test("when the clock jumps", async (t) => {
     await until(() => !period().on);
     jump(-HOUR);
     assert.equal((await w.json("away", "status")).on, false);
+    await w.ok("away", "on", "--for", "1s");
+    await until(() => !period().on);
   });
 
   await t.test("an agent that began in the future takes the time of its next change", async () => {

@@ -125,8 +125,7 @@ function cutDescriptions(files, path) {
   files[record] = files[record].map((line) => line.replace(/(?<="offset" : )\d+/, (offset) => offset - before + size()));
 }
 
-const refusal = enterNamespaces();
-assert.ok(!refusal, refusal);
+if (enterNamespaces()) process.exit(1);
 const target = fixturePath(todaysNumber());
 assert.ok(!fs.existsSync(target), `${target} is there already, and stays as it is. Raise the version of the format that has changed.`);
 
