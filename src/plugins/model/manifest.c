@@ -2,6 +2,10 @@
 
 #include "base/text.h"
 
+#include <glib/gi18n.h>
+
+#define MAX_PROBLEMS 100
+
 static void
 reaction_free (gpointer data)
 {
@@ -109,6 +113,10 @@ rt_manifest_add_problem (RtManifest *self, const char *format, ...)
   g_autofree char *text = NULL;
   va_list args;
 
+  if (self->problems->len == MAX_PROBLEMS)
+    g_ptr_array_add (self->problems, g_strdup (_ ("It has more faults than are listed here")));
+  if (self->problems->len > MAX_PROBLEMS)
+    return;
   va_start (args, format);
   text = g_strdup_vprintf (format, args);
   va_end (args);
