@@ -78,7 +78,7 @@ test("a plugin that cannot apply is skipped, and the card says why", async (t) =
   await install(w, withArgs("unknown", ["--name=${settings.nope}"]));
   await install(w, withArgs("empty", ["--verbose"], { token: { type: "string", label: "API token", required: true } }));
   await install(w, withArgs("long", ["--name", "x".repeat(200_000)]));
-  await install(w, withArgs("many", Array(80).fill("--name=${settings.option}"), { option: { ...text, default: "x".repeat(16_000) } }));
+  await install(w, withArgs("many", Array(60).fill("--name=${settings.option}" + "x".repeat(2000)), { option: { ...text, default: "x".repeat(16_000) } }));
   await install(w, withArgs("smuggler", ["${settings.option}"], { option: text }));
   await install(w, withArgs("good", ["--append-system-prompt", "Say ${settings.count} words"], { count: { type: "number", label: "Count", default: 1, min: 1, max: 9 } }));
   await w.fails(1, /Count must be between 1 and 9/, "plugin", "set", "good", "count", "10");
