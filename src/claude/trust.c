@@ -198,6 +198,16 @@ scan_settings (Scan *scan, const char *folder, const char *name)
       g_strdup_printf (_ ("May run anything, as ratchet cannot check it: %s"), error->message));
 }
 
+/* A search that gives up, as it does on megabytes of spaces, has ruled nothing out. */
+static gboolean
+may_be_active (const char *front_matter)
+{
+  g_autoptr (GRegex) key = g_regex_new (ACTIVE_KEY, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GError) error = NULL;
+
+  return g_regex_match_full (key, front_matter, -1, 0, 0, NULL, &error) || error != NULL;
+}
+
 /* Skills, commands and subagents can declare hooks and servers in their front matter. */
 static void
 scan_front_matter (Scan *scan, const char *path)
@@ -215,7 +225,7 @@ scan_front_matter (Scan *scan, const char *path)
   if (end == NULL)
     return;
   front = g_strstrip (g_strndup (start + 3, end - start - 3));
-  if (g_regex_match_simple (ACTIVE_KEY, front, G_REGEX_MULTILINE, 0))
+  if (may_be_active (front))
     add_item (scan, "front matter", front,
               g_strdup_printf (_ ("Declares hooks or servers: %s"), front));
 }

@@ -53,6 +53,11 @@ test("input past a limit", async (t) => {
     assert.deepEqual((await w.json("plugin", "validate", folder)).commands, ["aliases", "deep", "fine"]);
   });
 
+  await t.test("front matter that is too much to search needs trust", async () => {
+    const folder = writeFiles(`${w.top}/padded`, { ".claude/commands/a.md": `---\nname: a,${" ".repeat(4_000_000)}b\nhooks: {}\n---\n` });
+    await w.fails(1, /Declares hooks or servers/, "run", "--repo", folder, "hello");
+  });
+
   await t.test("a long setting that is used over and over", async () => {
     const long = "x".repeat(16_000);
     const own = makePlugin(w, {
