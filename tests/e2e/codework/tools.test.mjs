@@ -50,7 +50,7 @@ const everything = source("test.tool.everything", `
 import { Context, Layer } from "effect";
 import { Struct } from "effect/Schema";
 enum Count { Once = 1 }
-class Greeting extends Schema.Class<Greeting>("Greeting")({ name: Schema.String, times: Schema.optional(Schema.Int) }) {}
+class Greeting extends Schema.Class<Greeting>("Greeting")({ name: Schema.String, times: Schema.optional(Schema.Int), volume: Schema.optional(Schema.Number.annotate({ description: "How loud" })) }) {}
 class Failed extends Schema.TaggedError<Failed>()("Failed", { stderr: Schema.String }) {}
 const Suffix = Context.Service<string>("Suffix");` });
 
@@ -107,6 +107,7 @@ test("tools, hooks and prompt text reach the model", async (t) => {
   assert.deepEqual([offered.has("Bash"), offered.has("Write")], [true, false]);
   assert.equal(offered.get("mcp__codework__plain").description, "Reworded");
   assert.deepEqual(offered.get("mcp__codework__greet").input_schema.required, ["name"]);
+  assert.match(JSON.stringify(offered.get("mcp__codework__greet").input_schema.properties.volume), /"description":"How loud"/);
   assert.deepEqual(Object.keys(offered.get("mcp__codework__either").input_schema.properties), ["a", "b"]);
   assert.equal(systemPrompt(w).slice(systemPrompt(w).indexOf("<tools>")).trim(), [
     "<tools>\n- mcp__codework__greet: Greet someone\n</tools>",
@@ -165,6 +166,7 @@ test("a bad plugin is skipped with its cause, and the others load", async (t) =>
     broken: [source("test.tool.broken", "const = 1;"), /broken\.ts: Unexpected token \(\d+:\d+\)/],
     section: [source("test.tool.section", 'Section.define("cwd");'), /is reserved/],
     early: [source("test.tool.early", 'tools.update("none", {});'), /no tool none/],
+    whole: [source("test.prompt.whole", 'prompt.set(prompt.get() + "More");'), /early CodeWork.*prompt\.sections/],
     harness: ['import "@codeworksh/harness";', /does not provide/],
     leaves: [`import "${w.repo}/README.md";`, /not part of the code that was allowed/],
   };

@@ -8,6 +8,10 @@ import { makeFileSystem, makeMutation, makeShell } from "./services.js";
 
 /** @import { Answer, Context as PluginContext, Services } from "./sdk/index.js" */
 
+function refuseWholePrompt() {
+  throw new Error("it is written for an early CodeWork, whose prompt.get and prompt.set are gone. It needs a version that uses prompt.sections");
+}
+
 /** @param {import("./plan.js").Plan} plan @param {import("./registry.js").Registry} registry @returns {PluginContext} */
 export function makeContext({ agentId, cwd, project, checkout, data, steps }, { tools, prompt }) {
   const kind = !checkout ? "plain" : checkout === project.path ? "primary" : "linked";
@@ -16,7 +20,7 @@ export function makeContext({ agentId, cwd, project, checkout, data, steps }, { 
 
   /** @type {PluginContext} */
   const context = {
-    plugin: Object.freeze({ tools: Object.freeze(tools), prompt: Object.freeze(prompt) }),
+    plugin: Object.freeze({ tools: Object.freeze(tools), prompt: Object.freeze({ ...prompt, get: refuseWholePrompt, set: refuseWholePrompt }) }),
     sessionId: agentId,
     sandbox: { id: "local", driver: "local", kind: "local", cwd },
     location: {
