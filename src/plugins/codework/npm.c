@@ -81,6 +81,18 @@ build_install (const char *folder, GError **error)
   return command;
 }
 
+/* npm starts each line with the same words, and adds its code and the path of its log. */
+static char *
+find_cause (const char *printed)
+{
+  g_autoptr (GRegex) noise =
+      g_regex_new ("^npm (error|ERR!) ?(notarget |(code |A complete log ).*)?",
+                   G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  g_autofree char *kept = g_regex_replace_literal (noise, printed, -1, 0, "", 0, NULL);
+
+  return rt_text_summarize (kept, 400);
+}
+
 char *
 rt_npm_install (RtFetch *fetch, JsonObject *dependencies, GError **error)
 {
@@ -97,7 +109,7 @@ rt_npm_install (RtFetch *fetch, JsonObject *dependencies, GError **error)
     return NULL;
   if (output->code == 0)
     return g_build_filename (folder, "node_modules", NULL);
-  cause = rt_text_summarize (output->err, 400);
+  cause = find_cause (output->err);
   rt_fail (error, RT_ERROR_FAILED, _ ("Cannot install the npm packages: %s"), cause);
   return NULL;
 }

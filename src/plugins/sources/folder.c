@@ -1,6 +1,7 @@
 /* Folders on this PC: the owner's, and those that ship with ratchet. */
 #include "base/error.h"
 #include "base/paths.h"
+#include "plugins/codework/spec.h"
 #include "plugins/formats/readers.h"
 #include "plugins/model/tree.h"
 #include "plugins/sources/source.h"
@@ -16,13 +17,17 @@ claims_folder (const char *text, const char *path)
 static gboolean
 fetch_folder (RtFetch *fetch, const char *text, const char *path, GError **error)
 {
-  g_autofree char *folder = path != NULL ? rt_path_resolve_folder (path, error) : NULL;
+  g_autofree char *folder = NULL;
   g_autofree char *home = rt_path_resolve_folder (rt_home (), NULL);
 
   if (path == NULL)
     return rt_fail (error, RT_ERROR_USAGE,
                     _ ("Type the folder’s full path, starting with / or ~/"));
-  if (folder == NULL)
+  if (!g_file_test (path, G_FILE_TEST_EXISTS) && rt_spec_is_from_registry (text, "")
+      && !rt_spec_is_script (text))
+    return rt_fail (error, RT_ERROR_USAGE,
+                    _ ("There is no folder %s. For a package from npm, type npm:%s"), path, text);
+  if ((folder = rt_path_resolve_folder (path, error)) == NULL)
     return FALSE;
   if (home != NULL && rt_path_is_within (home, folder) && rt_readers_find (folder) != NULL)
     return rt_fail (error, RT_ERROR_REFUSED,

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "plugins/codework/spec.h"
 #include "plugins/sources/source.h"
 #include "process/git.h"
 
@@ -16,11 +17,22 @@
 #define LINK                                                                                       \
   "^((https|ssh)://" USER "?" HOST "(:[0-9]+)?/|file:///|" USER HOST ":(?![-:]))[^[:cntrl:]]+\\z"
 
+/* NULL unless `text` is a link as npm writes one, such as git+LINK#REF or github:OWNER/REPO. */
+static RtSpec *
+parse_npm_link (const char *text)
+{
+  g_autoptr (RtSpec) spec = rt_spec_parse (text, "/", NULL);
+
+  return spec != NULL && spec->kind == RT_SPEC_GIT ? g_steal_pointer (&spec) : NULL;
+}
+
 static gboolean
 claims (const char *text, const char *path)
 {
+  g_autoptr (RtSpec) spec = parse_npm_link (text);
+
   return (path == NULL || !g_file_test (path, G_FILE_TEST_EXISTS))
-         && (strstr (text, "://") != NULL || strstr (text, "::") != NULL
+         && (spec != NULL || strstr (text, "://") != NULL || strstr (text, "::") != NULL
              || g_regex_match_simple ("^[^/@]++@[^/]+:", text, 0, 0));
 }
 
@@ -146,21 +158,42 @@ rt_fetch_clone (RtFetch *self, const char *link, const char *ref, JsonObject *or
 }
 
 static gboolean
+fetch_ref (RtFetch *fetch, const char *link, const char *ref, GError **error)
+{
+  JsonObject *origin = rt_origin_new (&rt_git_source, link);
+
+  if (ref != NULL)
+    json_object_set_string_member (origin, "ref", ref);
+  return rt_fetch_clone (fetch, link, ref, origin, error);
+}
+
+static gboolean
 fetch_link (RtFetch *fetch, const char *text, const char *path, GError **error)
 {
-  return rt_fetch_clone (fetch, text, NULL, rt_origin_new (&rt_git_source, text), error);
+  g_autoptr (RtSpec) spec = parse_npm_link (text);
+
+  if (spec == NULL)
+    return fetch_ref (fetch, text, NULL, error);
+  if (spec->subfolder != NULL)
+    return rt_fail (error, RT_ERROR_USAGE,
+                    _ ("Name a plugin in a repo’s subfolder in ~/.codework/settings.jsonc"));
+  return fetch_ref (fetch, spec->target, spec->version, error);
 }
 
 static gboolean
 fetch_update (RtFetch *fetch, JsonObject *origin, GError **error)
 {
-  return fetch_link (fetch, rt_json_string (origin, "location"), NULL, error);
+  return fetch_ref (fetch, rt_json_string (origin, "location"), rt_json_string (origin, "ref"),
+                    error);
 }
 
 static char *
 describe (JsonObject *origin)
 {
-  return g_strdup_printf (_ ("Git link %s"), rt_json_string (origin, "location"));
+  g_autofree char *link =
+      g_strjoin ("#", rt_json_string (origin, "location"), rt_json_string (origin, "ref"), NULL);
+
+  return g_strdup_printf (_ ("Git link %s"), link);
 }
 
 const RtSource rt_git_source = { "git", claims, fetch_link, fetch_update, describe };

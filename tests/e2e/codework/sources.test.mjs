@@ -58,7 +58,8 @@ test("plugins come from folders, git and npm with their packages, and no script 
   const folder = writeFiles(`${w.top}/folder`, { "package.json": packaged("from-folder"), ...code("folder") });
   assert.equal((await w.json("plugin", "validate", folder)).format, "codework");
   const repo = w.makeRepo("repo", { "package.json": packaged("from-git"), ...code("git"), "more/named/index.ts": rule("named", '"named"') });
-  for (const place of [folder, `file://${repo}`, "npm:@acme/from-npm"]) {
+  w.git(repo, "branch", "stable");
+  for (const place of [folder, `git+file://${repo}#stable`, "npm:@acme/from-npm"]) {
     const [{ name, version, group, allowLines }] = await w.json("plugin", "add", place);
     assert.deepEqual([version, group], ["1.2.0", "needs-you"]);
     assert.ok(allowLines.includes("Loads these npm packages: word"));
@@ -74,13 +75,21 @@ test("plugins come from folders, git and npm with their packages, and no script 
   for (const name of ["named", "single"]) await w.ok("plugin", "allow", name, "--yes");
   await install(w, { name: "appends", permissions: ["launch.args"], launch: { args: ["--append-system-prompt-file", `${w.repo}/README.md`] } });
 
+  writeFiles(repo, { "package.json": packaged("from-git", "2.0.0") });
+  w.git(repo, "commit", "--all", "--message=Not yet stable");
+  await w.ok("plugin", "update", "from-git");
+  assert.equal((await w.json("plugin", "show", "from-git")).status, "On");
+
   publish(packaged("@acme/from-npm", "1.3.0"), code("npm", "newer"));
   await w.ratchet(["plugin", "update", "from-npm"]);
   assert.match((await w.json("plugin", "show", "from-npm")).status, /^Update 1\.3\.0 .* still running 1\.2\.0/);
   assert.deepEqual(notesOf(await runThrough(w, say("Hi."))), []);
   assert.match(systemPrompt(w), /# Shop\s+<rules>\n- folder word\n- git word\n- npm word\n- named\n- single word\n/);
 
-  await w.fails(1, /nowhere.*404/, "plugin", "add", "npm:nowhere");
+  await w.fails(1, /nowhere.*packages: 404/, "plugin", "add", "npm:nowhere");
+  await w.fails(1, /packages: No matching version found for word@9\.(?!.*npm error)/, "plugin", "add", "npm:word@9");
+  await w.fails(2, /type npm:@acme\/from-npm/, "plugin", "add", "@acme/from-npm");
+  await w.fails(2, /subfolder/, "plugin", "add", `git+file://${repo}#main::path:more/named`);
   await w.fails(2, /Name a package as/, "plugin", "add", `npm:x@git+file://${repo}`);
   publish({ name: "from-source", version: "1.0.0", dependencies: { built: `git+file://${repo}` } }, {});
   await w.fails(1, /runs no program/, "plugin", "add", "npm:from-source");
