@@ -82,6 +82,7 @@ test("tools, hooks and prompt text reach the model", async (t) => {
     [call("picture"), /^\[image\]/],
     [call("either", { b: true }), '{"b":true}'],
     [call("raw_json", { x: 3 }), '"4th"'],
+    [call("raw_json", { x: 2.5 }), /Invalid Arguments for raw.json: .*x must be integer/],
     [call("run", { command: "pwd" }), `${w.repo}\n(checked)`],
     [call("run", { command: "echo no >&2; false" }), "! failed: no"],
     [call("run", { command: "rm README.md" }), "! not here"],

@@ -1,5 +1,6 @@
 // One call of a tool: its arguments, its hooks and its handler.
-import { Cause, Effect, Exit, Option, Schema } from "effect";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
+import { Cause, Effect, Exit, Function, Option, Schema } from "effect";
 import { describe, log } from "./report.js";
 import { ToolProgress } from "./sdk/progress.js";
 
@@ -52,6 +53,15 @@ async function runHandler(runner, { definition, handler }, { params, callID, too
   return { ...(await encode(runner, definition.failure, failure, definition.encodeFailureContent)), isError: true };
 }
 
+const compile = Function.memoize((/** @type {object} */ schema) => new AjvJsonSchemaValidator().getValidator(schema));
+
+/** For parameters from Tool.fromJsonSchema, which effect knows nothing of. @param {Schema.Top} parameters @param {unknown} params */
+function checkGivenSchema(parameters, params) {
+  const given = parameters.ast.annotations?.givenJsonSchema;
+  const problem = given ? compile(given)(params).errorMessage : undefined;
+  if (problem) throw new Error(problem);
+}
+
 /** @param {Runner} runner @param {Served} tool @param {string} callID @param {unknown} rawArgs @param {AbortSignal} signal @returns {Promise<Result>} */
 export async function execute(runner, tool, callID, rawArgs, signal) {
   const { run, sessionId } = runner;
@@ -63,6 +73,7 @@ export async function execute(runner, tool, callID, rawArgs, signal) {
   try {
     // Optional fields are advertised as nullable, and only the JSON codec takes that null.
     call.params = await run(() => Schema.decodeUnknownEffect(Schema.toCodecJson(definition.parameters))(definition.prepareArguments ? definition.prepareArguments(rawArgs) : rawArgs));
+    checkGivenSchema(definition.parameters, call.params);
   } catch (error) {
     return refuse(`Invalid Arguments for ${definition.name}: ${describe(error)}`);
   }
