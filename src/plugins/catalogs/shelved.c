@@ -82,12 +82,15 @@ read_json (JsonObject *record, const char *root, GError **error)
   gsize length = 0;
   g_autofree char *text =
       file != NULL ? rt_file_read (file, RT_CATALOG_MAX_BYTES, &length, error) : NULL;
+  JsonObject *json = NULL;
 
   if (root == NULL)
     return rt_json_object (record, "catalog") != NULL
                ? json_object_ref (rt_json_object (record, "catalog"))
                : json_object_new ();
-  return text != NULL ? rt_json_parse_object (text, (gssize) length, error) : NULL;
+  if (text != NULL && (json = rt_json_parse_object (text, (gssize) length, error)) == NULL)
+    g_prefix_error (error, "%s: ", strrchr (file, '/') + 1);
+  return json;
 }
 
 /* What a catalog calls itself, or else its place, made fit for NAME@CATALOG. */

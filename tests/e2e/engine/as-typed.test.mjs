@@ -27,6 +27,16 @@ test("files that were typed by hand", async (t) => {
     await w.fails(2, /ratchet-test\.json: line 3, column 1: JSON allows no comma after the last item/, "plugin", "test", folder);
   });
 
+  await t.test("a mistake in a marketplace has its file", async () => {
+    const folder = writeFiles(`${w.top}/market`, { ".claude-plugin/marketplace.json": '// Ours\n{"plugins": []}' });
+    await w.fails(1, /marketplace\.json: line 1, column 1: JSON allows no comments/, "catalog", "add", folder);
+  });
+
+  await t.test("a skill's line ends make no difference", async () => {
+    const folder = writeFiles(`${w.top}/old-ends`, { "skills/a/SKILL.md": "---\rname: a\rhooks: {}\r---\r" });
+    assert.match((await w.ratchet(["plugin", "validate", folder, "--json"])).stdout, /“hooks” is left out/);
+  });
+
   await t.test("a NUL does not hide a skill's hooks from the question of trust", async () => {
     const repo = w.makeRepo("odd", { ".claude/skills/a/SKILL.md": "---\ndescription: a\0\nhooks: {}\n---\n" });
     await w.fails(1, /Declares hooks or servers/, "run", "--repo", repo, say("Done"));
