@@ -108,6 +108,17 @@ rt_agent_budget_refresh (RtAgent *agent)
   rt_environment_run_in_thread (task, measure_thread);
 }
 
+char *
+rt_agent_budget_dup_line (RtAgent *agent)
+{
+  g_autoptr (JsonArray) notes = rt_agent_dup_notes (agent);
+
+  for (guint i = 0; i < rt_json_length (notes); i++)
+    if (rt_json_string_is (rt_json_object_at (notes, i), "plugin", RT_ALLOWANCE_NAME))
+      return g_strdup (rt_json_string (rt_json_object_at (notes, i), "text"));
+  return NULL;
+}
+
 static void
 agent_changed_cb (RtAgents *agents, RtAgent *agent)
 {

@@ -17,5 +17,8 @@ void rt_owned_query_free (RtOwnedQuery *self);
 /* Gives each launch in a repo with a budget its starting commit, and keeps the cards true. */
 void rt_agent_budgets_follow (RtAgents *agents);
 
+/* What its card says of the budget, or NULL. */
+char *rt_agent_budget_dup_line (RtAgent *agent);
+
 /* For a change that the agent's log does not show. */
 void rt_agent_budget_refresh (RtAgent *agent);

@@ -1,5 +1,6 @@
 #include "ui/worktrees/landing.h"
 
+#include "allowance/agent-budget.h"
 #include "base/text.h"
 #include "ui/text/code-view.h"
 #include "ui/widgets/box.h"
@@ -251,16 +252,30 @@ run (Landing *self)
   rt_worktrees_act_async (self->worktrees, self->path, &request, acted_cb, g_rc_box_acquire (self));
 }
 
+/* Work that is over its budget can be merged, but not unawares. */
+static char *
+dup_body (Landing *self)
+{
+  RtWorktreeAction action = self->request.action;
+  g_autoptr (GPtrArray) agents = rt_worktrees_list_agents (self->worktrees, self->path);
+  g_autofree char *budget = NULL;
+
+  if (agents->len > 0 && (action == RT_WORKTREE_MERGE || action == RT_WORKTREE_SQUASH))
+    budget = rt_agent_budget_dup_line (agents->pdata[0]);
+  return g_strjoin ("\n\n", _ (wordings[action].body), budget, NULL);
+}
+
 static void
 confirm (Landing *self)
 {
+  g_autofree char *body = dup_body (self);
   RtWorktreeAction action = self->request.action;
   g_autofree char *heading =
       g_strdup_printf (_ (wordings[action].heading), self->title, self->base);
 
   ask (self, &(RtDialog){
                  .heading = heading,
-                 .body = _ (wordings[action].body),
+                 .body = body,
                  .extra = wordings[action].has_message ? create_message_field (self) : NULL,
                  .accept = _ (wordings[action].accept),
                  .destructive = action == RT_WORKTREE_REMOVE,

@@ -68,5 +68,8 @@ test("the size budget in the window", async (t) => {
     await ui.press(button("Approve"));
     await ui.find("Within budget: source 7 left, tests 0 left");
     assert.equal((await w.wait(id)).outcome, "ok");
+    await ui.press(button("Review Changes"));
+    await ui.press(/Merge…/);
+    await ui.find({ name: /\n\nWithin budget: source 7 left/, within: { role: "dialog" } });
   });
 });
