@@ -41,6 +41,8 @@ update (RtPluginsPage *self)
   g_autofree char *checked = rt_plugins_dup_checked_line (self->plugins);
 
   rt_label_show_text (self->checked, checked);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->check)),
+                          g_list_model_get_n_items (G_LIST_MODEL (self->plugins)) > 0);
 }
 
 static void
@@ -151,6 +153,8 @@ create (RtEngine *engine)
   rt_plugin_list_bind (self->list, self->plugins);
   adw_bin_set_child (self->suggested, rt_suggested_plugins_new (self->plugins));
   g_signal_connect_object (self->plugins, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->plugins, "items-changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 

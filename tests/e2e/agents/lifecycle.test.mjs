@@ -148,3 +148,11 @@ test("events tell each step once, with stable ids", async (t) => {
     ["agent.finished", `${id}-5`, "done"],
   ]);
 });
+
+test("the list of agents fits a terminal's width", async (t) => {
+  const w = await world(t);
+  await w.wait(await w.run(`Add reduced rates for books and food\n${say("A long reply. ".repeat(9))}`, "--worktree", ""));
+  const { stdout } = await w.spawn("script", ["-qec", "stty cols 80; ratchet agents", "/dev/null"], { env: { NO_COLOR: "1" } }).done;
+  assert.match(stdout, /^\w+ +done +Add reduced.*… +shop · add.*… +\$0\.\d+ +A long.*…\r\n$/);
+  assert.ok(stdout.trimEnd().length <= 80, stdout);
+});
