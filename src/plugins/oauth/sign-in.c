@@ -279,20 +279,32 @@ forgotten_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
   g_autoptr (GTask) task = user_data;
   GError *error = NULL;
 
+  rt_grant_release (RT_PLUGIN (plugin), ((Disconnect *) g_task_get_task_data (task))->server);
   if (rt_plugin_store_secret_finish (RT_PLUGIN (plugin), result, &error))
     g_task_run_in_thread (task, revoke_thread);
   else
     g_task_return_error (task, error);
 }
 
+/* Waits for the newest tokens: those being read, or those that a renewal is fetching. */
 static void
-forget_once_read (RtPlugin *self, GTask *task)
+forget_once_known (GTask *task)
 {
+  RtPlugin *self = g_task_get_source_object (task);
   Disconnect *disconnect = g_task_get_task_data (task);
+  GError *error = NULL;
 
-  if (self->fetching_secrets)
+  if (self->listed && (self->fetching_secrets || rt_grant_is_held (self, disconnect->server)))
     return;
-  g_signal_handlers_disconnect_by_func (self, forget_once_read, task);
+  g_signal_handlers_disconnect_by_func (self, forget_once_known, task);
+  g_signal_handlers_disconnect_by_func (self->host, forget_once_known, task);
+  if (!rt_plugin_check_listed (self, &error))
+    {
+      g_task_return_error (task, error);
+      g_object_unref (task);
+      return;
+    }
+  rt_grant_hold (self, disconnect->server);
   disconnect->grant = rt_grant_dup_stored (self, disconnect->server);
   rt_grant_store_async (self, disconnect->server, NULL, forgotten_cb, task);
 }
@@ -319,8 +331,11 @@ rt_plugin_disconnect_async (RtPlugin *self, const char *server, GAsyncReadyCallb
 
   /* Revoking needs the tokens, which a plugin that is off has not read. */
   rt_plugin_fetch_secrets (self);
-  g_signal_connect (self, "changed", G_CALLBACK (forget_once_read), task);
-  forget_once_read (self, task);
+  g_signal_connect_swapped (self, "changed", G_CALLBACK (forget_once_known), task);
+
+  /* A plugin that is removed says no more. */
+  g_signal_connect_swapped (self->host, "items-changed", G_CALLBACK (forget_once_known), task);
+  forget_once_known (task);
 }
 
 gboolean

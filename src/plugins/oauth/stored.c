@@ -2,6 +2,8 @@
 
 #include "plugins/host/host.h"
 
+#define HELD_KEY "rt-held-grants"
+
 gboolean
 rt_extra_can_sign_in (const RtExtra *extra)
 {
@@ -52,4 +54,39 @@ rt_grant_store_async (RtPlugin *plugin, const char *server, JsonObject *grant,
   g_autofree char *text = grant != NULL ? rt_json_print_object (grant, FALSE) : NULL;
 
   rt_plugin_store_secret_async (plugin, key, text, callback, user_data);
+}
+
+static GHashTable *
+get_held (RtPlugin *plugin)
+{
+  if (g_object_get_data (G_OBJECT (plugin), HELD_KEY) == NULL)
+    g_object_set_data_full (G_OBJECT (plugin), HELD_KEY,
+                            g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                            (GDestroyNotify) g_hash_table_unref);
+  return g_object_get_data (G_OBJECT (plugin), HELD_KEY);
+}
+
+void
+rt_grant_hold (RtPlugin *plugin, const char *server)
+{
+  g_hash_table_add (get_held (plugin), g_strdup (server));
+}
+
+void
+rt_grant_release (RtPlugin *plugin, const char *server)
+{
+  g_hash_table_remove (get_held (plugin), server);
+  rt_plugin_changed (plugin);
+}
+
+gboolean
+rt_grant_is_held (RtPlugin *plugin, const char *server)
+{
+  return g_hash_table_contains (get_held (plugin), server);
+}
+
+gboolean
+rt_grant_any_held (RtPlugin *plugin)
+{
+  return g_hash_table_size (get_held (plugin)) > 0;
 }

@@ -17,3 +17,10 @@ JsonObject *rt_grant_dup_fitting (RtPlugin *plugin, const RtExtra *server);
 /* NULL deletes it. It finishes with rt_plugin_store_secret_finish(). */
 void rt_grant_store_async (RtPlugin *plugin, const char *server, JsonObject *grant,
                            GAsyncReadyCallback callback, gpointer user_data);
+
+/* One renewal or Disconnect at a time works on a grant, or it could miss the other's tokens. A hold
+ * outlasts the plugin's parts. The plugin's "changed" announces its end. */
+void rt_grant_hold (RtPlugin *plugin, const char *server);
+void rt_grant_release (RtPlugin *plugin, const char *server);
+gboolean rt_grant_is_held (RtPlugin *plugin, const char *server);
+gboolean rt_grant_any_held (RtPlugin *plugin);

@@ -21,8 +21,7 @@ struct _RtTokensPart
 {
   RtPart parent_instance;
   GHashTable *connecting;
-  GHashTable *renewing; /* Servers. */
-  GHashTable *handed;   /* The token that each server has. */
+  GHashTable *handed; /* The token that each server has. */
   gint64 retry_at;
   guint timeout_id;
   gboolean launch_waits; /* For the secrets to be read. */
@@ -79,9 +78,8 @@ end_renewal (GTask *task, const GError *error)
                      error->message);
       self->retry_at = rt_clock_now () + MAX_WAIT_MS;
     }
-  g_hash_table_remove (self->renewing, renewal->server);
+  rt_grant_release (plugin, renewal->server);
   plan (self);
-  rt_plugin_changed (plugin);
 }
 
 static void
@@ -114,7 +112,7 @@ renewed_cb (GObject *part, GAsyncResult *result, gpointer user_data)
       g_clear_error (&error);
     }
 
-  /* The owner may have disconnected, or connected again, meanwhile. */
+  /* The owner may have connected again meanwhile. */
   if (error == NULL && plugin->listed
       && rt_json_string_is (stored, "accessToken", renewal->old_token))
     rt_grant_store_async (plugin, renewal->server, renewal->grant, stored_cb,
@@ -133,7 +131,7 @@ renew (RtTokensPart *self, const char *server, JsonObject *grant)
 
   if (rt_plugin_get_server_state (plugin, server) == RT_SERVER_NEEDS_SIGN_IN)
     rt_plugin_note_new_credentials (plugin);
-  g_hash_table_add (self->renewing, g_strdup (server));
+  rt_grant_hold (plugin, server);
   g_task_set_task_data (task, g_memdup2 (&renewal, sizeof renewal), renewal_free);
   g_task_run_in_thread (task, renew_thread);
 }
@@ -143,7 +141,7 @@ static gint64
 find_due_time (RtTokensPart *self, const char *server, JsonObject *grant)
 {
   if (rt_json_string (grant, "accessToken") == NULL
-      || g_hash_table_contains (self->renewing, server))
+      || rt_grant_is_held (rt_part_get_plugin (RT_PART (self)), server))
     return 0;
   return rt_json_int (grant, rt_json_string (grant, "refreshToken") != NULL ? "renewAt" : "endsAt");
 }
@@ -162,7 +160,7 @@ renew_due (RtTokensPart *self, gboolean for_launch)
 
       if ((due > 0 && due <= rt_clock_now ())
           || (for_launch && rt_json_string (grant, "refreshToken") != NULL
-              && !g_hash_table_contains (self->renewing, extra->name)
+              && !rt_grant_is_held (plugin, extra->name)
               && rt_plugin_get_server_state (plugin, extra->name) == RT_SERVER_NEEDS_SIGN_IN))
         renew (self, extra->name, grant);
     }
@@ -264,7 +262,7 @@ prepare (RtPart *part)
 static gboolean
 is_renewing (RtPart *part)
 {
-  return g_hash_table_size (RT_TOKENS_PART (part)->renewing) > 0;
+  return rt_grant_any_held (rt_part_get_plugin (part));
 }
 
 static gboolean
@@ -323,7 +321,6 @@ rt_tokens_part_finalize (GObject *object)
   RtTokensPart *self = RT_TOKENS_PART (object);
 
   g_hash_table_unref (self->connecting);
-  g_hash_table_unref (self->renewing);
   g_hash_table_unref (self->handed);
   G_OBJECT_CLASS (rt_tokens_part_parent_class)->finalize (object);
 }
@@ -347,6 +344,5 @@ static void
 rt_tokens_part_init (RtTokensPart *self)
 {
   self->connecting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  self->renewing = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->handed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }

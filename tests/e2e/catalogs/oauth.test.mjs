@@ -175,3 +175,48 @@ test("OAuth over SSE, with a server that is strict where it may be", async (t) =
   await w.ok("plugin", "disconnect", "notes");
   assert.equal(seen.revoked, 2);
 });
+
+test("Disconnect during a renewal", async (t) => {
+  const w = await world(t);
+  let held = null;
+  const before = (request, response, next) => (request.path === "/token" && held ? held.push(next) : next());
+  const { url, provider } = await startAuthServer(w, { before });
+  const startConnect = async () => {
+    const running = w.spawn(w.program, ["plugin", "connect", "notes"]);
+    return { running, address: (await until(() => /^(http.*)\n/m.exec(running.stderr)))[1] };
+  };
+  async function disconnectInRenewal() {
+    provider.life = 0.001;
+    const first = await startConnect();
+    await fetch(first.address);
+    await first.running.done;
+    provider.life = 3600;
+    const renewals = (held = []);
+    const id = await w.run(say("Hello"));
+    await until(() => renewals.length > 0);
+    held = null;
+    await w.ok("stop", id);
+
+    // Disconnect ends a Connect that is under way, which shows that it has begun.
+    const second = await startConnect();
+    const disconnect = w.spawn(w.program, ["plugin", "disconnect", "notes"]);
+    await second.running.done;
+    return { disconnect, renew: renewals[0] };
+  }
+  await addRemote(w, "notes", url);
+  await w.ok("plugin", "allow", "notes", "--yes");
+
+  await t.test("revokes the new tokens", async () => {
+    const { disconnect, renew } = await disconnectInRenewal();
+    renew();
+    assert.equal((await disconnect.done).code, 0, disconnect.stderr);
+    assert.deepEqual([provider.issued.length, provider.tokens.size, provider.refreshTokens.size], [2, 0, 0]);
+  });
+
+  await t.test("ends when the plugin is removed", async () => {
+    const { disconnect, renew } = await disconnectInRenewal();
+    await w.ok("plugin", "remove", "notes", "--yes");
+    assert.match((await disconnect.done).stderr, /notes.*removed/);
+    renew();
+  });
+});
