@@ -11,6 +11,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Before the name of a folder that has stepped aside. */
+#define ASIDE_PREFIX ".old~"
+
+/* So that a swap under way is not taken for one that was cut off. */
+static GMutex swap_mutex;
+
 void
 rt_fd_clear (RtFd *fd)
 {
@@ -106,4 +112,48 @@ rt_file_remove_tree (const char *path, GError **error)
   if (nftw (path, remove_cb, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT)
     return TRUE;
   return rt_fail_errno (error, _ ("Cannot delete %s"), path);
+}
+
+gboolean
+rt_file_swap (const char *fresh, const char *folder, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&swap_mutex);
+  g_autofree char *parent = g_path_get_dirname (folder);
+  g_autofree char *name = g_path_get_basename (folder);
+  g_autofree char *aside = g_strconcat (parent, "/" ASIDE_PREFIX, name, NULL);
+  gboolean stepped_aside = rename (folder, aside) == 0;
+  gboolean swapped = (stepped_aside && rename (fresh, folder) == 0)
+                     || rt_fail_errno (error, _ ("Cannot replace %s"), folder);
+
+  /* If this fails, the next recovery sees to it. */
+  if (stepped_aside)
+    rename (aside, swapped ? fresh : folder);
+  return swapped;
+}
+
+static gboolean
+recover_swap (const char *parent, const char *name, GError **error)
+{
+  g_autofree char *aside = g_build_filename (parent, name, NULL);
+  g_autofree char *folder = g_build_filename (parent, name + strlen (ASIDE_PREFIX), NULL);
+
+  if (!g_file_test (folder, G_FILE_TEST_EXISTS))
+    return rename (aside, folder) == 0 || rt_fail_errno (error, _ ("Cannot create %s"), folder);
+
+  /* The new one is in place, so a leftover is no reason to fail. */
+  rt_file_remove_tree (aside, NULL);
+  return TRUE;
+}
+
+gboolean
+rt_file_recover_swaps (const char *parent, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&swap_mutex);
+  g_autoptr (GDir) dir = g_dir_open (parent, 0, NULL);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (g_str_has_prefix (name, ASIDE_PREFIX) && !recover_swap (parent, name, error))
+      return FALSE;
+  return TRUE;
 }

@@ -28,3 +28,9 @@ gint64 rt_file_append_line (const char *path, const char *line, GError **error);
 
 /* Deletes a file or a folder with all in it, following no links. A missing one is no error. */
 gboolean rt_file_remove_tree (const char *path, GError **error);
+
+/* Makes two folders change places by plain renames, which any file system has. A crash can leave
+ * `folder` missing, so whoever reads its `parent` first recovers that. `folder` then is the one
+ * that it was, or `fresh`. */
+gboolean rt_file_swap (const char *fresh, const char *folder, GError **error);
+gboolean rt_file_recover_swaps (const char *parent, GError **error);

@@ -11,7 +11,6 @@
 #include "plugins/sources/source.h"
 #include "plugins/sources/web.h"
 
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -29,8 +28,11 @@ rt_shelf_hold (void)
 static char *
 find_folder (const char *name, GError **error)
 {
+  g_autofree char *shelf = rt_home_path ("catalogs", NULL);
   g_autofree char *folder = rt_home_path ("catalogs", name, NULL);
 
+  if (!rt_file_recover_swaps (shelf, error))
+    return NULL;
   if (rt_catalog_is_name (name) && g_file_test (folder, G_FILE_TEST_IS_DIR))
     return g_steal_pointer (&folder);
   rt_fail (error, RT_ERROR_NOT_FOUND,
@@ -97,9 +99,11 @@ rt_shelf_read_all (GPtrArray *known)
 {
   g_autoptr (GRWLockReaderLocker) held = rt_shelf_hold ();
   g_autofree char *folder = rt_home_path ("catalogs", NULL);
-  g_autoptr (GPtrArray) names = rt_tree_list (folder, NULL);
+  g_autoptr (GPtrArray) names = NULL;
   GPtrArray *catalogs = g_ptr_array_new_with_free_func ((GDestroyNotify) rt_catalog_unref);
 
+  rt_file_recover_swaps (folder, NULL);
+  names = rt_tree_list (folder, NULL);
   for (guint i = 0; names != NULL && i < names->len; i++)
     if (rt_catalog_is_name (names->pdata[i]))
       g_ptr_array_add (catalogs, read_listed (names->pdata[i], known));
@@ -153,11 +157,12 @@ put_in_place (const char *work, const char *name, gboolean replace, GError **err
                     _ ("A catalog named %s has been added already. Remove it first, or give this "
                        "one another name with “ratchet catalog add --name”."),
                     name);
-  return renameat2 (AT_FDCWD, work, AT_FDCWD, folder, replace ? RENAME_EXCHANGE : 0) == 0
-         || rt_fail_errno (error, _ ("Cannot create %s"), folder);
+  if (replace)
+    return rt_file_swap (work, folder, error);
+  return rename (work, folder) == 0 || rt_fail_errno (error, _ ("Cannot create %s"), folder);
 }
 
-/* It arrives by one rename, once it has been read. Gives its name. */
+/* It is put in place once it has been read. Gives its name. */
 static char *
 fetch (JsonObject *record, const char *name, gboolean replace, GCancellable *cancellable,
        GError **error)

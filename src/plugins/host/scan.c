@@ -98,7 +98,9 @@ scan_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   g_autoptr (GHashTable) known = g_steal_pointer (&scan->manifests);
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) names =
-      rt_file_make_folder (folder, &error) ? rt_tree_list (folder, &error) : NULL;
+      rt_file_make_folder (folder, &error) && rt_file_recover_swaps (folder, &error)
+          ? rt_tree_list (folder, &error)
+          : NULL;
   GHashTableIter iter;
   const char *name;
 

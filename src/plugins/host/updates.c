@@ -1,10 +1,10 @@
 /* Updates. A check keeps a newer version in .incoming/NAME, so Update installs exactly what the
  * owner was shown. */
 #include "base/error.h"
+#include "base/files.h"
 #include "plugins/host/host.h"
 #include "plugins/sources/source.h"
 
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 
@@ -71,9 +71,9 @@ rt_plugin_switch_to_update (RtPlugin *self, GError **error)
   g_autofree char *path = rt_plugins_incoming_path (self->name);
   JsonObject *origin = rt_json_object (get_incoming (self), "origin");
 
-  /* One step, so there is no moment without a whole version in place. */
-  if (renameat2 (AT_FDCWD, path, AT_FDCWD, self->folder, RENAME_EXCHANGE) != 0)
-    return rt_fail_errno (error, _ ("Cannot replace %s"), self->folder);
+  self->host->moves++;
+  if (!rt_file_swap (path, self->folder, error))
+    return FALSE;
   if (origin != NULL)
     rt_plugin_save_later (self, rt_json_build ("origin", rt_json_of_object (origin), NULL));
   rt_plugin_renew (self, self->update);

@@ -93,6 +93,10 @@ test("a Ghast catalog from a link", async (t) => {
 
   await t.test("a failed refresh keeps it, and removing it keeps its plugins", async () => {
     store.down = true;
+
+    // As a crash in an earlier refresh leaves it.
+    await w.ok("quit");
+    fs.renameSync(`${w.ratchetHome}/catalogs/store`, `${w.ratchetHome}/catalogs/.old~store`);
     await w.fails(1, /store: .*status 404/, "catalog", "refresh");
     assert.deepEqual(names(await w.json("catalog", "search", "demo")), ["demo"]);
     await w.ok("catalog", "remove", "store");

@@ -106,14 +106,20 @@ test("an update that is cut off leaves a whole version", async (t) => {
   await w.ok("plugin", "check");
   await w.ok("quit");
 
-  // What a crash leaves in mid-download, and right after the two folders have changed places.
+  // What a crash leaves in mid-download, and after each rename by which the two folders change places.
   writeFiles(installedPath(w, ".incoming/.work-0-0"), { "0/half": "" });
   assert.equal((await w.json("plugin", "show", "ping")).status, "On · update 0.2.0 available");
   assert.deepEqual(incoming(w), ["ping"]);
   await w.ok("quit");
-  for (const [from, to] of [["ping", ".old"], [".incoming/ping", "ping"], [".old", ".incoming/ping"]]) fs.renameSync(installedPath(w, from), installedPath(w, to));
+  const move = (from, to) => fs.renameSync(installedPath(w, from), installedPath(w, to));
+  move("ping", ".old~ping");
+  assert.equal((await w.json("plugin", "show", "ping")).status, "On · update 0.2.0 available");
+  await w.ok("quit");
+  move("ping", ".old~ping");
+  move(".incoming/ping", "ping");
   const plugin = await w.json("plugin", "show", "ping");
   assert.deepEqual([plugin.version, plugin.status], ["0.2.0", "On"]);
+  assert.ok(!fs.existsSync(installedPath(w, ".old~ping")));
 });
 
 test("an engine killed in mid-download leaves no half of a plugin", async (t) => {
