@@ -10,7 +10,7 @@
  * @typedef {"waiting" | "starting" | "building" | "checking" | "asking" | "merging" | "merged" | "dropped"} State
  * @typedef {{agentId: string, question: string, onApprove: State, id?: string}} Question
  * @typedef {Step & {branch: string, state: State, agent?: Agent, asked?: Question}} Lane
- * @typedef {{planner: Agent, intro: string, check?: string, askId: string, approved: boolean, lanes: Lane[]}} Progress
+ * @typedef {{planner: Agent, intro: string, check?: string, key?: string, askId: string, approved: boolean, lanes: Lane[]}} Progress
  */
 
 const isOver = (/** @type {Lane} */ lane) => lane.state === "merged" || lane.state === "dropped";
@@ -46,6 +46,7 @@ export class Flow {
     for (const lane of this.progress.lanes.filter((each) => !isOver(each))) {
       const agent = agents.find((each) => this.#owns(lane, each));
       const isUnderWay = lane.state === "starting" || lane.state === "building";
+      if (lane.state === "building" || lane.state === "checking") this.#takeBack(lane);
       if (agent && (isUnderWay || agent.status !== "done")) this.#follow(lane, agent);
       else if (lane.state === "building") this.#enter(lane, "dropped");
       else this.#work(lane);
@@ -95,9 +96,24 @@ export class Flow {
     lane.agent = agent;
 
     // A follow-up changes the work that the question was about.
-    if (lane.state === "asking" && lane.asked?.id) this.api.withdraw(lane.asked.id);
+    if (lane.state === "asking") this.#takeBack(lane);
     this.api.note(agent.id, null);
     this.#enter(lane, isDone ? "checking" : "building");
+  }
+
+  /**
+   * The id may be still on its way, or lost in a restart. Asking the same again gives it.
+   * @param {Lane} lane
+   */
+  #takeBack(lane) {
+    const { asked } = lane;
+    if (asked?.id) this.api.withdraw(asked.id);
+    if (!asked || asked.id) return;
+    this.api.ask(asked).then((id) => {
+      asked.id = id;
+      if (lane.state !== "asking" || lane.asked?.question !== asked.question) this.api.withdraw(id);
+      this.save();
+    }).catch((error) => this.api.log(`Lane ${lane.name} cannot take back its question: ${explain(error)}`));
   }
 
   #advance() {

@@ -50,21 +50,30 @@ export default async function setUp(api) {
     renameSync(`${file}.new`, file);
   }
 
+  /**
+   * An offer that still waits for its answer stands only while its plan does.
+   * @param {Agent} planner
+   * @param {string} [key] Of the plan as it is now.
+   */
+  function takeBackOffer(planner, key) {
+    const earlier = flows.find(({ progress }) => !progress.approved && progress.planner.id === planner.id);
+    if (!earlier || (key && earlier.progress.key === key)) return;
+    api.withdraw(earlier.progress.askId);
+    flows = flows.filter((flow) => flow !== earlier);
+    stored.seen = stored.seen.filter((each) => each !== earlier.progress.key);
+    save();
+  }
+
   /** @param {Agent} planner */
   async function offerPlan(planner) {
     const plan = readPlan(planner.cwd);
     const key = createHash("sha256").update(JSON.stringify([planner.repoId, plan])).digest("hex").slice(0, 16);
+    takeBackOffer(planner, key);
     if (plan.steps.length === 0 || stored.seen.includes(key)) return;
     plan.check ??= api.settings.check?.toString();
-    const question = propose(plan);
-
-    // A reworked plan takes the place of the one that still waits for its answer.
-    const earlier = flows.find(({ progress }) => !progress.approved && progress.planner.id === planner.id);
-    const askId = await api.ask({ agentId: planner.id, question });
-    if (earlier && earlier.progress.askId !== askId) api.withdraw(earlier.progress.askId);
-    flows = flows.filter((flow) => flow !== earlier);
+    const askId = await api.ask({ agentId: planner.id, question: propose(plan) });
     const lanes = plan.steps.map((step) => ({ ...step, branch: `lanes/${key.slice(0, 6)}-${step.name}`, state: /** @type {const} */ ("waiting") }));
-    flows.push(new Flow(api, { planner, intro: plan.intro, check: plan.check, askId, approved: false, lanes }, save));
+    flows.push(new Flow(api, { planner, intro: plan.intro, check: plan.check, key, askId, approved: false, lanes }, save));
     stored.seen.push(key);
     save();
   }
@@ -73,7 +82,10 @@ export default async function setUp(api) {
   api.on("agent.finished", async ({ agent }) => {
     flows.forEach((flow) => flow.hear(agent));
     if (agent.plugin !== null || agent.outcome !== "ok") return;
-    await offerPlan(agent).catch((error) => api.note(agent.id, `${PLAN_FILE} cannot be built: ${error.message}`));
+    await offerPlan(agent).catch((error) => {
+      takeBackOffer(agent);
+      api.note(agent.id, `${PLAN_FILE} cannot be built: ${error.message}`);
+    });
   });
   api.on("ask.answered", ({ ask }) => flows.forEach((flow) => flow.answer(ask)));
 

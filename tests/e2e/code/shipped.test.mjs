@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { findTestCommand } from "../../../plugins/check-on-finish/detect.mjs";
+import { Flow } from "../../../plugins/parallel-lanes/flow.mjs";
 import { parsePlan } from "../../../plugins/parallel-lanes/plan.mjs";
 import { notesOf, readLines, untilLogged } from "../../support/plugins.mjs";
 import { say, script, tool, until, world, writeFiles } from "../../support/world.mjs";
@@ -34,6 +35,14 @@ test("parallel-lanes plans, builds, asks and merges, through a killed engine", a
   await w.ok("config", "set", "claude.mode", "acceptEdits");
   await installShipped(w, "parallel-lanes");
   const planner = await w.run(write("plan.md", PLAN));
+  await untilAsked(w, /^Build/);
+
+  // An offer goes with its plan, and comes back with it.
+  for (const [plan, offers] of [["No lanes.\n", 0], [PLAN, 1]]) {
+    writeFiles(w.repo, { "plan.md": plan });
+    await w.ok("say", planner, say("Reworked"));
+    await until(async () => (await w.json("asks")).length === offers);
+  }
   const offer = await untilAsked(w, /^Build/);
   assert.equal(offer.question, "Build the 4 lanes of plan.md?\nWave 1: storage, artwork\nWave 2: checkout, poster\nEach is checked with: test ! -e broken");
   await w.ok("approve", offer.id);
@@ -70,6 +79,15 @@ test("parallel-lanes plans, builds, asks and merges, through a killed engine", a
   assert.equal(w.git(w.repo, "ls-tree", "--name-only", "main"), "README.md\ncheckout.txt\nreceipt.txt\nstorage.txt");
   assert.equal((await w.json("agents")).length, 4);
   assert.doesNotMatch(await w.ok("plugin", "log", "parallel-lanes"), /Failed/);
+});
+
+test("a follow-up takes back a lane's question, even one whose id has not come", async () => {
+  const withdrawn = [];
+  const api = { ask: async () => "open", withdraw: (id) => withdrawn.push(id), note() {} };
+  const lane = { state: "asking", agent: { id: "a", status: "done" }, asked: { agentId: "a", question: "Merge?" } };
+  new Flow(api, { lanes: [lane] }, () => {}).hear({ id: "a", status: "working" });
+  await until(() => withdrawn.length > 0);
+  assert.deepEqual([withdrawn, lane.state], [["open"], "building"]);
 });
 
 test("a plan reads the same however it is saved, and a wrong one says why", () => {
