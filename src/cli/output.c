@@ -49,6 +49,15 @@ rt_print_styled (RtStyle style, const char *format, ...)
 }
 
 void
+rt_print_exact (RtStyle style, const char *text)
+{
+  if (isatty (STDOUT_FILENO))
+    write_styled (stdout, style, text);
+  else
+    fputs (text, stdout);
+}
+
+void
 rt_print_indented (RtStyle style, const char *indent, const char *text)
 {
   g_auto (GStrv) lines = g_strsplit (text != NULL ? text : "", "\n", -1);

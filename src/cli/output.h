@@ -17,6 +17,9 @@ typedef enum
 void rt_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void rt_print_styled (RtStyle style, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* For what a program may read back, such as a patch: only a terminal gets it spelt out. */
+void rt_print_exact (RtStyle style, const char *text);
+
 /* Each line of `text`, which may be NULL, after `indent`. */
 void rt_print_indented (RtStyle style, const char *indent, const char *text);
 

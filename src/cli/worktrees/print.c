@@ -83,27 +83,29 @@ print_hunk (JsonObject *hunk)
       JsonObject *line = rt_json_object_at (lines, i);
       gboolean added = rt_json_string_is (line, "kind", "added");
       gboolean removed = rt_json_string_is (line, "kind", "removed");
+      g_autofree char *text = g_strconcat (added     ? "+"
+                                           : removed ? "-"
+                                                     : " ",
+                                           rt_json_string (line, "text"), "\n", NULL);
 
-      rt_print_styled (added     ? RT_STYLE_GOOD
-                       : removed ? RT_STYLE_BAD
-                                 : RT_STYLE_PLAIN,
-                       "%c%s\n",
-                       added     ? '+'
-                       : removed ? '-'
-                                 : ' ',
-                       rt_json_string (line, "text"));
+      rt_print_exact (added ? RT_STYLE_GOOD : removed ? RT_STYLE_BAD : RT_STYLE_PLAIN, text);
       if (rt_json_bool (line, "noNewline"))
         rt_print_styled (RT_STYLE_DIM, "\\ No newline at end of file\n");
     }
 }
 
 static void
-print_side (const char *prefix, const char *path, gboolean absent)
+print_side (const char *mark, char side, const char *path, gboolean absent)
 {
   g_autofree char *shown = rt_text_reveal_line (path);
+  g_autofree char *escaped = g_strescape (path, NULL); /* As git quotes an odd name. */
 
-  rt_print_styled (RT_STYLE_BOLD, "%.4s%s%s\n", prefix, absent ? "/dev/null" : prefix + 4,
-                   absent ? "" : shown);
+  if (absent)
+    rt_print_styled (RT_STYLE_BOLD, "%s /dev/null\n", mark);
+  else if (g_str_equal (shown, path))
+    rt_print_styled (RT_STYLE_BOLD, "%s %c/%s\n", mark, side, path);
+  else
+    rt_print_styled (RT_STYLE_BOLD, "%s \"%c/%s\"\n", mark, side, escaped);
 }
 
 void
@@ -112,9 +114,9 @@ rt_print_file_diff (JsonObject *file)
   const char *path = rt_json_string (file, "path");
   JsonArray *hunks = rt_json_array (file, "hunks");
 
-  print_side ("--- a/", rt_json_string (file, "oldPath") ?: path,
+  print_side ("---", 'a', rt_json_string (file, "oldPath") ?: path,
               rt_json_string_is (file, "status", "added"));
-  print_side ("+++ b/", path, rt_json_string_is (file, "status", "deleted"));
+  print_side ("+++", 'b', path, rt_json_string_is (file, "status", "deleted"));
   for (guint i = 0; i < rt_json_length (hunks); i++)
     print_hunk (rt_json_object_at (hunks, i));
   if (rt_json_string (file, "note") != NULL)

@@ -130,3 +130,17 @@ test("sparing git a second reading of a new worktree hides no edit from the inde
   writeFiles(cwd, { "a.txt": "two\n" });
   assert.equal((await worktrees.show("racy")).uncommitted, 1);
 });
+
+test("a piped diff applies, and a terminal gets it spelt out", async () => {
+  const repo = w.makeRepo("patched", { "dos.txt": "a\r\nb\r\n" });
+  const trees = worktreesOf(w, repo);
+  const files = { "dos.txt": "a\r\nc\r\n", "odd\n\x1b é.txt": "\x1b[2J\u202e\f", "two words.txt": "x\n" };
+  writeFiles(trees.add("work"), files);
+  const { stdout } = await w.spawn("script", ["-qec", "ratchet worktree diff work", "/dev/null"], { cwd: repo, env: { NO_COLOR: "1" } }).done;
+  assert.match(stdout, /^\+c\\u\{0*D\}\r$/m);
+  assert.ok(!stdout.includes("\x1b") && !stdout.includes("\u202e"));
+
+  fs.writeFileSync(`${w.top}/work.patch`, await trees.ok("diff", "work"));
+  w.git(repo, "apply", `${w.top}/work.patch`);
+  for (const [name, text] of Object.entries(files)) assert.equal(read(repo, name), text);
+});
