@@ -72,8 +72,8 @@ rt_added_show (GtkWidget *parent, const RtAdded *added)
     rt_dialog_show (
         parent,
         &(RtDialog){ .heading = _ ("Some Plugins Were Not Added"),
-                     .extra = rt_scroller_new (parent, rt_literal_label_new (errors->str, NULL),
-                                               RT_DIALOG_TEXT_WIDTH) },
+                     .extra = rt_fit_new_for_dialog (
+                         parent, rt_literal_label_new (errors->str, NULL), RT_DIALOG_TEXT_WIDTH) },
         NULL, NULL, NULL);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/widgets/box.h"
+#include "ui/widgets/fit.h"
 #include "ui/widgets/list.h"
 
 #include <adwaita.h>
@@ -13,6 +14,3 @@ void rt_list_set_placeholder (GtkListBox *list, const char *text);
 /* Gives `list` a row for each line, and hides it if there is none. The same lines change nothing.
  */
 void rt_list_set_lines (GtkListBox *list, const char *const *lines);
-
-/* For a dialog over `parent`: as tall as `content`, until that would not fit and has to scroll. */
-GtkWidget *rt_scroller_new (GtkWidget *parent, GtkWidget *content, int width);

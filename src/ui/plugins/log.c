@@ -135,7 +135,7 @@ rt_log_show (GtkWidget *parent, RtPlugin *plugin)
       g_object_new (GTK_TYPE_BUTTON, "label", _ ("Copy Log"), "halign", GTK_ALIGN_CENTER, NULL);
 
   gtk_widget_set_css_classes (view, (const char *[]){ "card", "plugin-card", NULL });
-  gtk_box_append (GTK_BOX (box), rt_scroller_new (parent, view, DIALOG_WIDTH));
+  gtk_box_append (GTK_BOX (box), rt_fit_new_for_dialog (parent, view, DIALOG_WIDTH));
   gtk_box_append (GTK_BOX (box), copy);
   g_signal_connect (copy, "clicked", G_CALLBACK (copy_cb), view);
   g_signal_connect (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gtk_widget_get_parent (view))),

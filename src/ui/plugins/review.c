@@ -51,7 +51,7 @@ lines_new (GtkWidget *window, const RtReview *review)
       rt_list_set_placeholder (GTK_LIST_BOX (list), _ ("It asks for nothing"));
       gtk_widget_show (list);
     }
-  return rt_scroller_new (window, list, RT_DIALOG_TEXT_WIDTH);
+  return rt_fit_new_for_dialog (window, list, RT_DIALOG_TEXT_WIDTH);
 }
 
 void

@@ -1,11 +1,17 @@
 #include "ui/widgets/fit.h"
 
+/* What a dialog needs around its content. */
+#define DIALOG_FRAME_HEIGHT 280
+#define LEAST_HEIGHT 120
+#define LEAST_WIDTH 240
+
 struct _RtFit
 {
   GtkWidget parent_instance;
   GtkWidget *scroller;
   GtkWidget *viewport;
   int max_height;
+  int width; /* What it asks for, or 0 to go by its content. */
   gboolean firm;
 };
 
@@ -27,7 +33,16 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
 
   gtk_widget_measure (self->scroller, orientation, -1, minimum, natural, NULL, NULL);
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
-    return;
+    {
+      if (self->width > 0)
+        {
+          *minimum = LEAST_WIDTH;
+          *natural = self->width;
+        }
+      return;
+    }
+  if (for_size < 0 && self->width > 0)
+    for_size = self->width;
   gtk_widget_measure (self->viewport, orientation, for_size, NULL, &content, NULL, NULL);
   *natural = MAX (*minimum, MIN (content, self->max_height));
   if (self->firm)
@@ -50,6 +65,18 @@ GtkWidget *
 rt_fit_new (GtkWidget *child, int max_height)
 {
   return g_object_new (RT_TYPE_FIT, "child", child, "max-height", max_height, NULL);
+}
+
+GtkWidget *
+rt_fit_new_for_dialog (GtkWidget *parent, GtkWidget *child, int width)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (parent)));
+  GtkWidget *fit = rt_fit_new (child, MAX (LEAST_HEIGHT, height - DIALOG_FRAME_HEIGHT));
+
+  RT_FIT (fit)->width = width;
+  RT_FIT (fit)->firm = TRUE;
+  gtk_widget_add_css_class (fit, "dialog-fit");
+  return fit;
 }
 
 void

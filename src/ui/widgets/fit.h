@@ -11,4 +11,8 @@
 G_DECLARE_FINAL_TYPE (RtFit, rt_fit, RT, FIT, GtkWidget)
 
 GtkWidget *rt_fit_new (GtkWidget *child, int max_height);
+
+/* A firm one that is `width` wide, and leaves its dialog no taller than `parent`'s window. */
+GtkWidget *rt_fit_new_for_dialog (GtkWidget *parent, GtkWidget *child, int width);
+
 void rt_fit_scroll_to_top (RtFit *self);

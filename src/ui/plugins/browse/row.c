@@ -131,8 +131,8 @@ rt_browse_row_show_more (RtBrowseRow *self)
   rt_dialog_show (GTK_WIDGET (self->browse),
                   &(RtDialog){ .heading = entry->title,
                                .body = facts,
-                               .extra = rt_scroller_new (GTK_WIDGET (self), GTK_WIDGET (box),
-                                                         RT_DIALOG_TEXT_WIDTH),
+                               .extra = rt_fit_new_for_dialog (GTK_WIDGET (self), GTK_WIDGET (box),
+                                                               RT_DIALOG_TEXT_WIDTH),
                                .accept = can_install ? _ ("_Install") : NULL },
                   install_cb, rt_catalog_entry_ref (entry),
                   (GDestroyNotify) rt_catalog_entry_unref);
