@@ -286,6 +286,10 @@ copy_node_deep (JsonNode *node)
     return rt_json_take_object (rt_json_copy_deep (json_node_get_object (node)));
   if (JSON_NODE_HOLDS_NULL (node))
     return rt_json_null ();
+
+  /* A GValue would copy it twice. */
+  if (rt_json_node_string (node) != NULL)
+    return json_node_init_string (json_node_alloc (), json_node_get_string (node));
   if (array == NULL)
     {
       g_auto (GValue) value = G_VALUE_INIT;

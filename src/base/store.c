@@ -25,9 +25,17 @@ typedef struct
   gboolean patient; /* The flush waits for as long as the text does. */
 } Job;
 
+/* A version of a file. Only the worker prints it, as megabytes take too long for the main loop. */
+typedef struct
+{
+  JsonObject *object; /* Shares nothing with its source. */
+  int format;
+  char *text;
+} Version;
+
 static GMutex waiting_mutex;
 static GThreadPool *worker;
-static GHashTable *waiting; /* Path to text. One that cannot be written goes back here. */
+static GHashTable *waiting; /* Path to Version. One that cannot be written goes back here. */
 static GQueue postponed;    /* Patient jobs. */
 static guint retry_id;
 
@@ -35,10 +43,25 @@ static GMutex writing_mutex; /* Held over a write, so that an old text never lan
 static GHashTable *unsynced; /* Path to the number of writes that the disk may lack. */
 static GHashTable *failures; /* Path to the error of its last write. */
 
+static void
+version_clear (gpointer data)
+{
+  json_object_unref (((Version *) data)->object);
+  g_free (((Version *) data)->text);
+}
+
+static void
+version_unref (gpointer version)
+{
+  g_atomic_rc_box_release_full (version, version_clear);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Version, version_unref)
+
 static gpointer
 create_tables (gpointer unused)
 {
-  waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  waiting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, version_unref);
   unsynced = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   failures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_error_free);
   return NULL;
@@ -115,15 +138,35 @@ print_versioned (int format, JsonObject *object)
   return g_strconcat (text, "\n", NULL);
 }
 
-static char *
-take_waiting (const char *path)
+static const char *
+get_text (Version *version)
+{
+  if (version->text == NULL)
+    version->text = print_versioned (version->format, version->object);
+  return version->text;
+}
+
+static Version *
+ref_waiting (const char *path, gboolean take)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&waiting_mutex);
-  g_autofree char *key = NULL;
-  char *text = NULL;
+  Version *version = g_hash_table_lookup (waiting, path);
 
-  g_hash_table_steal_extended (waiting, path, (gpointer *) &key, (gpointer *) &text);
-  return text;
+  if (version != NULL)
+    version = g_atomic_rc_box_acquire (version);
+  if (take)
+    g_hash_table_remove (waiting, path);
+  return version;
+}
+
+/* With no lock held, for which the main loop might have to wait. */
+static void
+print_ahead (const char *path)
+{
+  g_autoptr (Version) version = ref_waiting (path, FALSE);
+
+  if (version != NULL)
+    get_text (version);
 }
 
 static guint
@@ -199,14 +242,14 @@ plan_retry (void)
 
 /* Not once its folder has been deleted, or over a newer text. */
 static void
-put_back (const char *path, const char *text)
+put_back (const char *path, Version *version)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GMutexLocker) locker = lock (&waiting_mutex);
 
   if (!g_file_test (folder, G_FILE_TEST_IS_DIR) || g_hash_table_contains (waiting, path))
     return;
-  g_hash_table_insert (waiting, g_strdup (path), g_strdup (text));
+  g_hash_table_insert (waiting, g_strdup (path), g_atomic_rc_box_acquire (version));
   plan_retry ();
 }
 
@@ -214,15 +257,16 @@ static void
 bring_to_disk (const char *path)
 {
   g_autofree char *previous = dup_previous_path (path);
-  g_autofree char *text = NULL;
+  g_autoptr (Version) version = NULL;
   GError *error = NULL;
   gboolean synced;
   guint writes;
 
+  print_ahead (path);
   g_mutex_lock (&writing_mutex);
-  text = take_waiting (path);
-  if (text != NULL && !replace (path, text, &error))
-    put_back (path, text);
+  version = ref_waiting (path, TRUE);
+  if (version != NULL && !replace (path, get_text (version), &error))
+    put_back (path, version);
   writes = count_writes (path);
   g_mutex_unlock (&writing_mutex);
 
@@ -287,9 +331,8 @@ rt_store_save (const char *path, int format, JsonObject *object, GError **error)
   g_autofree char *text = print_versioned (format, object);
   g_autoptr (GMutexLocker) locker = lock (&writing_mutex);
   gboolean saved = replace (path, text, error);
+  G_GNUC_UNUSED g_autoptr (Version) outdated = ref_waiting (path, saved);
 
-  if (saved)
-    g_free (take_waiting (path));
   push_job (path, NULL, FALSE);
   return saved;
 }
@@ -297,10 +340,10 @@ rt_store_save (const char *path, int format, JsonObject *object, GError **error)
 void
 rt_store_save_later (const char *path, int format, JsonObject *object)
 {
-  char *text = print_versioned (format, object);
+  Version version = { rt_json_copy_deep (object), format };
   g_autoptr (GMutexLocker) locker = lock (&waiting_mutex);
 
-  g_hash_table_insert (waiting, g_strdup (path), text);
+  g_hash_table_insert (waiting, g_strdup (path), g_atomic_rc_box_dup (sizeof version, &version));
   queue_job (job_new (path, NULL, FALSE));
 }
 
