@@ -7,15 +7,22 @@
 
 #define NUDGE "Continue from where you left off."
 
+/* After a record that asks for work. */
+static void
+get_going (RtAgent *self)
+{
+  self->said = self->recorded;
+  rt_agent_set_archived (self, FALSE);
+  rt_agent_catch_up (self);
+  rt_agent_emit_changed (self);
+}
+
 static gboolean
 ask_for_work (RtAgent *self, const char *subtype, JsonObject *fields, GError **error)
 {
   if (!rt_agent_record (self, subtype, fields, error))
     return FALSE;
-  self->said = self->recorded;
-  rt_agent_set_archived (self, FALSE);
-  rt_agent_catch_up (self);
-  rt_agent_emit_changed (self);
+  get_going (self);
   return TRUE;
 }
 
@@ -33,6 +40,40 @@ rt_agent_say (RtAgent *self, const RtMessage *message, GError **error)
   JsonObject *said = store_message (self, message, error);
 
   return said != NULL && ask_for_work (self, "said", said, error);
+}
+
+static void
+stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  RtAgent *self = g_task_get_source_object (task);
+  GError *error = NULL;
+  g_autofree char *said = rt_message_store_finish (result, &error);
+
+  /* If the engine has shut down meanwhile, the next one finds it in the log. */
+  if (said != NULL && rt_agent_append (self, said, &error) && self->host != NULL)
+    get_going (self);
+  rt_task_return (task, error);
+}
+
+void
+rt_agent_say_async (RtAgent *self, const RtMessage *message, GAsyncReadyCallback callback,
+                    gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
+  g_autofree char *folder = rt_agent_dup_path (self, NULL);
+  GError *error = NULL;
+
+  if (rt_message_check (message, &error))
+    rt_message_store_async (message, folder, stored_cb, g_steal_pointer (&task));
+  else
+    g_task_return_error (task, error);
+}
+
+gboolean
+rt_agent_say_finish (RtAgent *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }
 
 gboolean

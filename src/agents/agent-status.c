@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define CENT 0.01
+
 static guint
 count_open_prompts (RtAgent *self, RtPrompt **oldest)
 {
@@ -55,6 +57,42 @@ rt_agent_get_outcome (RtAgent *self)
   /* With none, its log lost even the first message. */
   return self->session->outcome != RT_OUTCOME_NONE ? self->session->outcome
                                                    : RT_OUTCOME_INTERRUPTED;
+}
+
+typedef struct
+{
+  const char *name;
+  const char *word;
+} State;
+
+static const State *
+find_state (RtAgent *self)
+{
+  static const State waiting = { "waiting", N_ ("needs you") };
+  static const State by_outcome[] = {
+    [RT_OUTCOME_NONE] = { "working", N_ ("working") },
+    [RT_OUTCOME_OK] = { "done", N_ ("done") },
+    [RT_OUTCOME_FAILED] = { "failed", N_ ("failed") },
+    [RT_OUTCOME_STOPPED] = { "stopped", N_ ("stopped") },
+    [RT_OUTCOME_INTERRUPTED] = { "failed", N_ ("interrupted") },
+  };
+
+  return rt_agent_get_group (self) == RT_GROUP_NEEDS_YOU ? &waiting
+                                                         : &by_outcome[rt_agent_get_outcome (self)];
+}
+
+const char *
+rt_agent_get_state (RtAgent *self)
+{
+  return find_state (self)->name;
+}
+
+char *
+rt_cost_format (double cost)
+{
+  /* Translators: US dollars. */
+  return cost > 0 && cost < CENT / 2 ? g_strdup (_ ("<$0.01"))
+                                     : g_strdup_printf (_ ("$%.2f"), cost);
 }
 
 RtTrouble
@@ -228,6 +266,7 @@ rt_agent_to_json (RtAgent *self)
   static const char *const troubles[] = { NULL, "sign-in", "conversation-lost", "untrusted" };
   JsonObject *json = build_identity (self, rt_agent_get_status (self));
   g_autofree char *line = rt_agent_dup_status_line (self);
+  g_autofree char *cost = rt_cost_format (rt_agent_get_cost (self));
   g_auto (GStrv) background = rt_agent_dup_background (self);
 
   json_object_set_member (json, "outcome", name_outcome (rt_agent_get_outcome (self)));
@@ -239,6 +278,9 @@ rt_agent_to_json (RtAgent *self)
       json, "asks", self->asks != NULL ? json_array_ref (self->asks) : json_array_new ());
   json_object_set_array_member (json, "notes", rt_agent_dup_notes (self));
   json_object_set_double_member (json, "costUsd", rt_agent_get_cost (self));
+  json_object_set_string_member (json, "costText", cost);
+  json_object_set_string_member (json, "state", rt_agent_get_state (self));
+  json_object_set_string_member (json, "stateText", _ (find_state (self)->word));
   json_object_set_string_member (json, "group", groups[rt_agent_get_group (self)]);
   json_object_set_string_member (json, "activity", line);
   json_object_set_member (json, "background", rt_json_of_strv ((const char *const *) background));

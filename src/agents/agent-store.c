@@ -107,9 +107,8 @@ rt_agent_mark_live (RtAgent *self, GError **error)
 }
 
 gboolean
-rt_agent_record (RtAgent *self, const char *subtype, JsonObject *fields, GError **error)
+rt_agent_append (RtAgent *self, const char *line, GError **error)
 {
-  g_autofree char *line = rt_protocol_record (subtype, fields);
   g_autofree char *path = rt_agent_dup_log_path (self);
   gint64 end = rt_agent_mark_live (self, error) ? rt_file_append_line (path, line, error) : -1;
 
@@ -117,31 +116,19 @@ rt_agent_record (RtAgent *self, const char *subtype, JsonObject *fields, GError 
   return end >= 0;
 }
 
-static gboolean
-write_first_records (RtAgent *self, const RtTask *task, GError **error)
+gboolean
+rt_agent_record (RtAgent *self, const char *subtype, JsonObject *fields, GError **error)
 {
-  g_autofree char *folder = rt_agent_dup_path (self, NULL);
-  RtMessage message = rt_task_get_message (task);
-  JsonObject *said;
+  g_autofree char *line = rt_protocol_record (subtype, fields);
 
-  if (mkdir (folder, 0700) != 0)
-    return rt_fail_errno (error, _ ("Cannot create %s"), folder);
-  if (!rt_agent_record (self, "created",
-                        rt_json_build ("agent", rt_json_of_object (self->record), "conversation",
-                                       rt_json_of_string (task->conversation), NULL),
-                        error))
-    return FALSE;
-  said = rt_message_store (&message, folder, error);
-  return said != NULL && rt_agent_record (self, "said", said, error);
+  return rt_agent_append (self, line, error);
 }
 
 RtAgent *
-rt_agent_create (JsonObject *identity, const RtTask *task, GError **error)
+rt_agent_reserve (JsonObject *identity, GError **error)
 {
   g_autofree char *id = NULL;
   g_autofree char *folder = NULL;
-  g_autofree char *marker = NULL;
-  g_autoptr (RtAgent) self = NULL;
 
   while (folder == NULL || g_file_test (folder, G_FILE_TEST_EXISTS))
     {
@@ -150,17 +137,36 @@ rt_agent_create (JsonObject *identity, const RtTask *task, GError **error)
       id = rt_text_random_hex (ID_LENGTH);
       folder = rt_home_path ("agents", id, NULL);
     }
-  json_object_set_string_member (identity, "id", id);
-  self = rt_agent_new (identity);
-  if (write_first_records (self, task, error))
+  if (mkdir (folder, 0700) != 0)
     {
-      self->said = self->recorded;
-      return g_steal_pointer (&self);
+      rt_fail_errno (error, _ ("Cannot create %s"), folder);
+      return NULL;
     }
-  marker = rt_home_path ("live", id, NULL);
+  json_object_set_string_member (identity, "id", id);
+  return rt_agent_new (identity);
+}
+
+gboolean
+rt_agent_begin_log (RtAgent *self, const char *conversation, const char *said, GError **error)
+{
+  if (!rt_agent_record (self, "created",
+                        rt_json_build ("agent", rt_json_of_object (self->record), "conversation",
+                                       rt_json_of_string (conversation), NULL),
+                        error)
+      || !rt_agent_append (self, said, error))
+    return FALSE;
+  self->said = self->recorded;
+  return TRUE;
+}
+
+void
+rt_agent_abandon (RtAgent *self)
+{
+  g_autofree char *folder = rt_agent_dup_path (self, NULL);
+  g_autofree char *marker = rt_home_path ("live", rt_agent_get_id (self), NULL);
+
   unlink (marker);
   rt_file_remove_tree (folder, NULL);
-  return NULL;
 }
 
 void

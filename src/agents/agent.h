@@ -82,12 +82,23 @@ gboolean rt_agent_is_stopping (RtAgent *self);
 /* The process id of its keeper, or 0. */
 int rt_agent_get_keeper_pid (RtAgent *self);
 
+/* "waiting", "working", "done", "failed" or "stopped": what gives it its colour and its icon. */
+const char *rt_agent_get_state (RtAgent *self);
+
+/* US dollars, as every interface writes them. */
+char *rt_cost_format (double cost);
+
 /* The command line's form of it; and the short one that events carry. */
 JsonObject *rt_agent_to_json (RtAgent *self);
 JsonObject *rt_agent_to_brief_json (RtAgent *self);
 
 /* Follows up, resuming if need be. Once this returns TRUE the message is stored. */
 gboolean rt_agent_say (RtAgent *self, const RtMessage *message, GError **error);
+
+/* The same for a message that may be large, which a worker thread stores. */
+void rt_agent_say_async (RtAgent *self, const RtMessage *message, GAsyncReadyCallback callback,
+                         gpointer user_data);
+gboolean rt_agent_say_finish (RtAgent *self, GAsyncResult *result, GError **error);
 
 /* Tries a failed, stopped or interrupted agent again; with `fresh`, in a new conversation. */
 gboolean rt_agent_resume (RtAgent *self, gboolean fresh, GError **error);

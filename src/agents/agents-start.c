@@ -34,13 +34,12 @@ build_identity (RtAgents *self, const RtTask *task, const RtPlace *place, RtProj
 }
 
 static RtAgent *
-create (RtAgents *self, const RtTask *task, const RtPlace *place, GError **error)
+reserve (RtAgents *self, const RtTask *task, const RtPlace *place, GError **error)
 {
   g_autofree char *program =
       rt_claude_find (rt_settings_get (self->host.settings, "claude.program"), error);
   RtProject *project = rt_projects_lookup_path (self->host.projects, place->project);
   g_autoptr (JsonObject) identity = NULL;
-  RtAgent *agent;
 
   if (program == NULL
       || (task->cwd == NULL
@@ -50,13 +49,30 @@ create (RtAgents *self, const RtTask *task, const RtPlace *place, GError **error
   if (project == NULL)
     return NULL;
   identity = build_identity (self, task, place, project);
-  agent = rt_agent_create (identity, task, error);
-  if (agent == NULL)
-    return NULL;
+  return rt_agent_reserve (identity, error);
+}
+
+static void
+stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) start = user_data;
+  RtAgents *self = g_task_get_source_object (start);
+  const RtTask *task = g_task_get_task_data (start);
+  g_autoptr (RtAgent) agent = g_object_steal_data (G_OBJECT (start), "agent");
+  GError *error = NULL;
+  g_autofree char *said = rt_message_store_finish (result, &error);
+
+  if (said == NULL || g_cancellable_set_error_if_cancelled (self->cancellable, &error)
+      || !rt_agent_begin_log (agent, task->conversation, said, &error))
+    {
+      rt_agent_abandon (agent);
+      g_task_return_error (start, error);
+      return;
+    }
   rt_agents_append (self, agent);
   rt_agent_catch_up (agent);
   rt_agent_emit_changed (agent);
-  return agent;
+  g_task_return_pointer (start, g_steal_pointer (&agent), g_object_unref);
 }
 
 static void
@@ -64,13 +80,23 @@ inspected_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) start = user_data;
   RtAgents *self = g_task_get_source_object (start);
+  const RtTask *task = g_task_get_task_data (start);
+  RtMessage message = rt_task_get_message (task);
   GError *error = NULL;
   g_autoptr (RtPlace) place = rt_place_inspect_finish (result, &error);
+  g_autofree char *folder = NULL;
   RtAgent *agent = NULL;
 
   if (place != NULL && !g_cancellable_set_error_if_cancelled (self->cancellable, &error))
-    agent = create (self, g_task_get_task_data (start), place, &error);
-  rt_task_return_pointer (start, agent, g_object_unref, error);
+    agent = reserve (self, task, place, &error);
+  if (agent == NULL)
+    {
+      g_task_return_error (start, error);
+      return;
+    }
+  folder = rt_agent_dup_path (agent, NULL);
+  g_object_set_data_full (G_OBJECT (start), "agent", agent, g_object_unref);
+  rt_message_store_async (&message, folder, stored_cb, g_steal_pointer (&start));
 }
 
 void

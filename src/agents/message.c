@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "claude/protocol.h"
 
 #include <glib/gi18n.h>
 
@@ -96,4 +97,55 @@ rt_message_store (const RtMessage *self, const char *folder, GError **error)
                         rt_json_of_string (self->text != NULL ? self->text : ""), "images",
                         count_images (self) > 0 ? rt_json_of_array (images) : NULL, "plugin",
                         self->plugin != NULL ? rt_json_of_string (self->plugin) : NULL, NULL);
+}
+
+typedef struct
+{
+  char *text;
+  GPtrArray *images;
+  char *plugin;
+  char *folder;
+} Storing;
+
+static void
+storing_free (gpointer data)
+{
+  Storing *storing = data;
+
+  g_free (storing->text);
+  g_clear_pointer (&storing->images, g_ptr_array_unref);
+  g_free (storing->plugin);
+  g_free (storing->folder);
+  g_free (storing);
+}
+
+static void
+store_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Storing *storing = data;
+  RtMessage message = { storing->text, storing->images, storing->plugin };
+  GError *error = NULL;
+  JsonObject *said = rt_message_store (&message, storing->folder, &error);
+
+  rt_task_return_pointer (task, said != NULL ? rt_protocol_record ("said", said) : NULL, g_free,
+                          error);
+}
+
+void
+rt_message_store_async (const RtMessage *self, const char *folder, GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+  Storing storing = { g_strdup (self->text),
+                      self->images != NULL ? g_ptr_array_ref (self->images) : NULL,
+                      g_strdup (self->plugin), g_strdup (folder) };
+
+  g_task_set_task_data (task, g_memdup2 (&storing, sizeof storing), storing_free);
+  g_task_run_in_thread (task, store_thread);
+}
+
+char *
+rt_message_store_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
 }

@@ -3,6 +3,8 @@
 
 #include "base/json.h"
 
+#include <gio/gio.h>
+
 #define RT_MESSAGE_MAX_BYTES (8 << 20)
 #define RT_MESSAGE_MAX_IMAGES 20
 #define RT_IMAGE_MAX_BYTES (10 << 20)
@@ -20,3 +22,8 @@ gboolean rt_image_check (GBytes *image, GError **error);
 
 /* Saves the images under `folder`, and gives the fields of a `said` record. */
 JsonObject *rt_message_store (const RtMessage *self, const char *folder, GError **error);
+
+/* The same on a worker thread. It gives the whole record, printed. */
+void rt_message_store_async (const RtMessage *self, const char *folder,
+                             GAsyncReadyCallback callback, gpointer user_data);
+char *rt_message_store_finish (GAsyncResult *result, GError **error);

@@ -112,12 +112,12 @@ rt_draft_read_images (RtDraft *self, GError **error)
 
   for (guint i = 0; paths[i] != NULL; i++)
     {
-      gsize size;
-      char *data = rt_file_read (paths[i], RT_IMAGE_MAX_BYTES, &size, error);
+      /* Mapped, so that the reading falls to the worker that stores the message. */
+      g_autoptr (GMappedFile) file = g_mapped_file_new (paths[i], FALSE, error);
 
-      if (data == NULL)
+      if (file == NULL)
         return NULL;
-      g_ptr_array_add (images, g_bytes_new_take (data, size));
+      g_ptr_array_add (images, g_mapped_file_get_bytes (file));
     }
   return g_steal_pointer (&images);
 }
@@ -175,6 +175,18 @@ rt_draft_remove_image (RtDraft *self, guint index)
   g_ptr_array_remove_index (self->images, index);
   save (self);
   g_unlink (path);
+}
+
+void
+rt_draft_remove_sent (RtDraft *self, const char *text, const char *const *image_paths)
+{
+  g_auto (GStrv) paths = rt_draft_dup_image_paths (self);
+
+  if (g_str_has_prefix (rt_draft_get_text (self), text))
+    rt_draft_set_text (self, rt_draft_get_text (self) + strlen (text));
+  for (guint i = self->images->len; i-- > 0;)
+    if (g_strv_contains (image_paths, paths[i]))
+      rt_draft_remove_image (self, i);
 }
 
 void

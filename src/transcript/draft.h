@@ -27,3 +27,6 @@ gboolean rt_draft_attach_finish (GAsyncResult *result, GError **error);
 
 void rt_draft_remove_image (RtDraft *self, guint index);
 void rt_draft_clear (RtDraft *self);
+
+/* Keeps only what was added while a message was on its way. */
+void rt_draft_remove_sent (RtDraft *self, const char *text, const char *const *image_paths);

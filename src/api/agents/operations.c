@@ -163,6 +163,18 @@ answer (RtCall *call, GError **error)
              : NULL;
 }
 
+static void
+said_cb (GObject *agent, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (RtCall) call = user_data;
+  GError *error = NULL;
+
+  if (rt_agent_say_finish (RT_AGENT (agent), result, &error))
+    rt_call_return (call, rt_call_describe_agent (RT_AGENT (agent)));
+  else
+    rt_call_return_error (call, error);
+}
+
 static JsonNode *
 say (RtCall *call, GError **error)
 {
@@ -170,8 +182,9 @@ say (RtCall *call, GError **error)
   RtMessage message = { rt_call_get_string (call, "text"), images };
   RtAgent *agent = rt_call_get_agent (call, error);
 
-  return agent != NULL && rt_agent_say (agent, &message, error) ? rt_call_describe_agent (agent)
-                                                                : NULL;
+  if (agent != NULL)
+    rt_agent_say_async (agent, &message, said_cb, g_object_ref (call));
+  return NULL;
 }
 
 static JsonNode *

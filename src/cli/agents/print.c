@@ -13,31 +13,22 @@ get_title (JsonObject *agent)
   return rt_json_string (agent, rt_json_string (agent, "label") != NULL ? "label" : "name");
 }
 
-static const char *
-get_state (JsonObject *agent, RtStyle *style)
+static RtStyle
+get_style (JsonObject *agent)
 {
   static const struct
   {
-    const char *key;
-    const char *value;
-    const char *word;
+    const char *state;
     RtStyle style;
-  } states[] = {
-    { "group", "needs-you", N_ ("needs you"), RT_STYLE_WARNING },
-    { "status", "working", N_ ("working"), RT_STYLE_BOLD },
-    { "outcome", "failed", N_ ("failed"), RT_STYLE_BAD },
-    { "outcome", "interrupted", N_ ("interrupted"), RT_STYLE_BAD },
-    { "outcome", "stopped", N_ ("stopped"), RT_STYLE_DIM },
-  };
+  } styles[] = { { "waiting", RT_STYLE_WARNING },
+                 { "working", RT_STYLE_BOLD },
+                 { "failed", RT_STYLE_BAD },
+                 { "stopped", RT_STYLE_DIM } };
 
-  for (guint i = 0; i < G_N_ELEMENTS (states); i++)
-    if (rt_json_string_is (agent, states[i].key, states[i].value))
-      {
-        *style = states[i].style;
-        return _ (states[i].word);
-      }
-  *style = RT_STYLE_GOOD;
-  return _ ("done");
+  for (guint i = 0; i < G_N_ELEMENTS (styles); i++)
+    if (rt_json_string_is (agent, "state", styles[i].state))
+      return styles[i].style;
+  return RT_STYLE_GOOD;
 }
 
 static void
@@ -48,18 +39,15 @@ add_row (RtTable *table, JsonObject *agent)
   g_autofree char *repo = g_path_get_basename (rt_json_string (agent, "repo"));
   g_autofree char *where = g_strconcat (repo, branch != NULL ? " · " : NULL, branch, NULL);
   g_autofree char *title = rt_text_summarize (get_title (agent), 36);
-  g_autofree char *cost = g_strdup_printf ("$%.2f", rt_json_double (agent, "costUsd"));
   g_autoptr (GString) line = g_string_new (rt_json_string (agent, "activity"));
-  RtStyle style;
-  const char *state = get_state (agent, &style);
 
   if (background > 0)
     g_string_append_printf (line, _ (" (%u in the background)"), background);
   rt_table_add (table, RT_STYLE_DIM, rt_json_string (agent, "id"));
-  rt_table_add (table, style, state);
+  rt_table_add (table, get_style (agent), rt_json_string (agent, "stateText"));
   rt_table_add (table, RT_STYLE_PLAIN, title);
   rt_table_add (table, RT_STYLE_DIM, where);
-  rt_table_add (table, RT_STYLE_DIM, cost);
+  rt_table_add (table, RT_STYLE_DIM, rt_json_string (agent, "costText"));
   rt_table_add (table, RT_STYLE_PLAIN, line->str);
 }
 
@@ -152,10 +140,9 @@ rt_print_agent_state (JsonNode *node)
   const char *id = rt_json_string (agent, "id");
   JsonArray *pending = rt_json_array (agent, "pending");
   JsonArray *background = rt_json_array (agent, "background");
-  RtStyle style;
-  const char *state = get_state (agent, &style);
+  RtStyle style = get_style (agent);
 
-  rt_print_styled (style, "%s", state);
+  rt_print_styled (style, "%s", rt_json_string (agent, "stateText"));
   rt_print (": %s\n",
             rt_json_string (agent, rt_json_string (agent, "error") != NULL ? "error" : "activity"));
   if (style == RT_STYLE_BAD)
@@ -184,7 +171,6 @@ rt_print_agent (JsonNode *node)
   JsonArray *notes = rt_json_array (agent, "notes");
   gint64 window = rt_json_int (agent, "contextWindow");
   g_autofree char *folder = rt_path_abbreviate (rt_json_string (agent, "cwd"));
-  g_autofree char *cost = g_strdup_printf ("$%.2f", rt_json_double (agent, "costUsd"));
   g_autofree char *context =
       window > 0 ? g_strdup_printf (
           "%d%%", (int) MAX (1, 100 * rt_json_int (agent, "contextUsed") / window))
@@ -198,7 +184,7 @@ rt_print_agent (JsonNode *node)
   add_fact (table, _ ("branch"), rt_json_string (agent, "branch"));
   add_fact (table, _ ("model"), rt_json_string (agent, "model"));
   add_fact (table, _ ("context used"), context);
-  add_fact (table, _ ("cost"), cost);
+  add_fact (table, _ ("cost"), rt_json_string (agent, "costText"));
   add_fact (table, _ ("billed to"), rt_json_string (agent, "keySource"));
   for (guint i = 0; i < rt_json_length (notes); i++)
     add_fact (table, rt_json_string (rt_json_object_at (notes, i), "plugin"),

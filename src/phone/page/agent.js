@@ -61,7 +61,7 @@ export function agentView(id) {
     },
     subtitle() {
       const found = agent();
-      return found ? `${placeOf(found)} · $${found.costUsd.toFixed(2)}` : "";
+      return found ? `${placeOf(found)} · ${found.costText}` : "";
     },
     back: "#/",
     actions: h("a", { className: "button quiet", href: `#/agents/${id}/changes` }, _("Changes")),

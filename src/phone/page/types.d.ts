@@ -38,7 +38,7 @@ interface Agent {
   background: string[];
   pending: Prompt[];
   notes: { plugin: string; text: string }[];
-  costUsd: number;
+  costText: string;
   updatedAt: number;
   archived: boolean;
 }

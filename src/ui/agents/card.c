@@ -110,7 +110,7 @@ static void
 update (RtAgentCard *self)
 {
   RtAgent *agent = self->agent;
-  const char *state = rt_format_state (agent);
+  const char *state = rt_agent_get_state (agent);
   g_autofree char *icon = g_strdup_printf ("rt-%s-symbolic", state);
   g_autofree char *status = rt_agent_dup_status_line (agent);
   g_autofree char *time = rt_format_time (rt_agent_get_updated (agent));

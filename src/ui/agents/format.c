@@ -40,7 +40,7 @@ rt_format_cost (RtAgent *agent)
 {
   double cost = rt_agent_get_cost (agent);
 
-  return cost > 0 ? g_strdup_printf (_ ("$%.2f"), MAX (cost, 0.01)) : g_strdup ("");
+  return cost > 0 ? rt_cost_format (cost) : g_strdup ("");
 }
 
 char *
@@ -58,17 +58,4 @@ rt_format_time (gint64 milliseconds)
   return g_date_time_format (
       then, g_date_time_get_day_of_year (then) == g_date_time_get_day_of_year (now) ? _ ("%H:%M")
                                                                                     : _ ("%b %-d"));
-}
-
-const char *
-rt_format_state (RtAgent *agent)
-{
-  static const char *const outcomes[] = {
-    [RT_OUTCOME_NONE] = "working",       [RT_OUTCOME_OK] = "done",
-    [RT_OUTCOME_FAILED] = "failed",      [RT_OUTCOME_STOPPED] = "stopped",
-    [RT_OUTCOME_INTERRUPTED] = "failed",
-  };
-
-  return rt_agent_get_group (agent) == RT_GROUP_NEEDS_YOU ? "waiting"
-                                                          : outcomes[rt_agent_get_outcome (agent)];
 }

@@ -9,9 +9,6 @@ char *rt_format_place (RtAgent *agent);
 /* The same without the plugin. */
 char *rt_format_checkout (RtAgent *agent);
 
-/* "waiting", "working" and so on: it names both a style class and an icon. */
-const char *rt_format_state (RtAgent *agent);
-
 /* "" while it has cost nothing. */
 char *rt_format_cost (RtAgent *agent);
 

@@ -1,5 +1,6 @@
 #include "ui/machine/cost.h"
 
+#include "agents/agent.h"
 #include "base/paths.h"
 #include "ui/machine/graph.h"
 #include "ui/machine/row.h"
@@ -23,14 +24,6 @@ struct _RtCost
 G_DEFINE_FINAL_TYPE (RtCost, rt_cost, GTK_TYPE_BOX)
 
 static char *
-format_cost (double cost)
-{
-  /* Translators: US dollars. */
-  return cost > 0 && cost < CENT / 2 ? g_strdup (_ ("<$0.01"))
-                                     : g_strdup_printf (_ ("$%.2f"), cost);
-}
-
-static char *
 format_day (int index, const char *format)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
@@ -47,7 +40,7 @@ show_sum (GtkLabel *label, const RtSpending *spending, int days)
 
   for (int i = RT_SPENDING_DAYS - days; i < RT_SPENDING_DAYS; i++)
     sum += spending->days[i];
-  text = format_cost (sum);
+  text = rt_cost_format (sum);
   gtk_label_set_text (label, text);
 }
 
@@ -57,7 +50,7 @@ put_days (GtkListBox *list, const RtSpending *spending)
   for (int i = RT_SPENDING_DAYS; i-- > 0;)
     {
       g_autofree char *day = format_day (i, _ ("%A, %-d %B"));
-      g_autofree char *cost = format_cost (spending->days[i]);
+      g_autofree char *cost = rt_cost_format (spending->days[i]);
 
       if (spending->days[i] > 0)
         rt_figure_row_nest (rt_rows_put (list, day, day, NULL, cost), 1);
@@ -78,7 +71,7 @@ rt_cost_show (RtCost *self, const RtSpending *spending)
     {
       const RtProjectCost *project = spending->projects->pdata[i];
       g_autofree char *path = rt_path_abbreviate (project->path);
-      g_autofree char *cost = format_cost (project->cost);
+      g_autofree char *cost = rt_cost_format (project->cost);
 
       rt_figure_row_set_level (rt_rows_put (self->list, project->path, project->name, path, cost),
                                project->cost / spending->total);

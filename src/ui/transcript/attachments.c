@@ -16,14 +16,37 @@ struct _RtAttachments
 {
   AdwBin parent_instance;
   RtDraft *draft;
-  GQueue waiting; /* Files and textures. They go in one by one, which keeps their order. */
+  RtDraft *picking; /* The one that the file chooser was opened for. */
+  GQueue waiting;   /* Arrivals. They go in one by one, which keeps their order. */
   gboolean attaching;
 };
+
+/* It keeps its draft, as another may be shown by the time that it is there. */
+typedef struct
+{
+  RtDraft *draft;
+  GObject *object; /* A file or a texture; or, while the clipboard is read, the widget. */
+} Arrival;
 
 G_DEFINE_FINAL_TYPE (RtAttachments, rt_attachments, ADW_TYPE_BIN)
 
 static guint changed_signal;
 static guint failed_signal;
+
+static Arrival *
+arrival_new (RtDraft *draft, gpointer object)
+{
+  return g_memdup2 (&(Arrival){ draft, g_object_ref (object) }, sizeof (Arrival));
+}
+
+static void
+arrival_free (gpointer data)
+{
+  g_object_unref (((Arrival *) data)->object);
+  g_free (data);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Arrival, arrival_free)
 
 static void
 remove_cb (RtAttachments *self, GObject *button)
@@ -56,8 +79,6 @@ rt_attachments_show (RtAttachments *self, RtDraft *draft)
   g_auto (GStrv) paths = draft != NULL ? rt_draft_dup_image_paths (draft) : g_new0 (char *, 1);
   GtkWidget *row = paths[0] != NULL ? gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6) : NULL;
 
-  if (draft != self->draft)
-    g_queue_clear_full (&self->waiting, g_object_unref);
   self->draft = draft;
   for (guint i = 0; paths[i] != NULL; i++)
     gtk_box_append (GTK_BOX (row), tile_new (self, paths[i], i));
@@ -107,37 +128,52 @@ attached_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 attach_next (RtAttachments *self)
 {
-  g_autoptr (GObject) source = self->attaching ? NULL : g_queue_pop_head (&self->waiting);
+  g_autoptr (Arrival) next = self->attaching ? NULL : g_queue_pop_head (&self->waiting);
 
-  if (source == NULL || self->draft == NULL)
+  if (next == NULL)
     return;
   self->attaching = TRUE;
-  rt_draft_attach_async (self->draft, load_image, source, attached_cb, g_object_ref (self));
+  rt_draft_attach_async (next->draft, load_image, next->object, attached_cb, g_object_ref (self));
   g_signal_emit (self, changed_signal, 0);
 }
 
-static gboolean
-take_value_cb (RtAttachments *self, const GValue *value)
+static void
+take (RtAttachments *self, RtDraft *draft, gpointer source)
+{
+  if (draft != NULL)
+    g_queue_push_tail (&self->waiting, arrival_new (draft, source));
+  attach_next (self);
+}
+
+static void
+take_value (RtAttachments *self, RtDraft *draft, const GValue *value)
 {
   if (G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST))
     for (GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
-      g_queue_push_tail (&self->waiting, g_object_ref (file->data));
+      take (self, draft, file->data);
   else
-    g_queue_push_tail (&self->waiting, g_value_dup_object (value));
-  attach_next (self);
+    take (self, draft, g_value_get_object (value));
+}
+
+static gboolean
+drop_cb (RtAttachments *self, const GValue *value)
+{
+  take_value (self, self->draft, value);
   return TRUE;
 }
 
 static void
 picked_cb (GtkWidget *parent, const char *path)
 {
-  g_queue_push_tail (&RT_ATTACHMENTS (parent)->waiting, g_file_new_for_path (path));
-  attach_next (RT_ATTACHMENTS (parent));
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  take (RT_ATTACHMENTS (parent), RT_ATTACHMENTS (parent)->picking, file);
 }
 
 void
 rt_attachments_pick (RtAttachments *self)
 {
+  self->picking = self->draft;
   rt_pick (GTK_WIDGET (self), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Attach an Image"), picked_cb);
 }
 
@@ -150,19 +186,20 @@ rt_attachments_accept_drops (RtAttachments *self, GtkWidget *area)
 
   /* Else the text view would take a file for its name. */
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
-  g_signal_connect_object (target, "drop", G_CALLBACK (take_value_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (target, "drop", G_CALLBACK (drop_cb), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (area, GTK_EVENT_CONTROLLER (target));
 }
 
 static void
 pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (RtAttachments) self = user_data;
+  g_autoptr (Arrival) paste = user_data;
+  RtAttachments *self = RT_ATTACHMENTS (paste->object);
   g_autoptr (GError) error = NULL;
   const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, &error);
 
   if (value != NULL)
-    take_value_cb (self, value);
+    take_value (self, paste->draft, value);
   else
     g_signal_emit (self, failed_signal, 0, error->message);
 }
@@ -180,14 +217,15 @@ rt_attachments_paste (RtAttachments *self)
           || gdk_content_formats_contain_gtype (formats, G_TYPE_STRING)))
     return FALSE;
   gdk_clipboard_read_value_async (clipboard, has_files ? GDK_TYPE_FILE_LIST : GDK_TYPE_TEXTURE,
-                                  G_PRIORITY_DEFAULT, NULL, pasted_cb, g_object_ref (self));
+                                  G_PRIORITY_DEFAULT, NULL, pasted_cb,
+                                  arrival_new (self->draft, self));
   return TRUE;
 }
 
 static void
 rt_attachments_dispose (GObject *object)
 {
-  g_queue_clear_full (&RT_ATTACHMENTS (object)->waiting, g_object_unref);
+  g_queue_clear_full (&RT_ATTACHMENTS (object)->waiting, arrival_free);
   G_OBJECT_CLASS (rt_attachments_parent_class)->dispose (object);
 }
 

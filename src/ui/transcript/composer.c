@@ -29,12 +29,42 @@ struct _RtComposer
   char *project_id;
   guint store_id;
   gboolean composing; /* The input method holds text that is not in the buffer yet. */
+  gboolean sending;
 };
+
+/* Work under way for a draft, which the composer may no longer show when it ends. */
+typedef struct
+{
+  RtComposer *composer;
+  RtDraft *draft;
+  char *text; /* What the draft had at the start. */
+  GStrv image_paths;
+} Errand;
 
 G_DEFINE_FINAL_TYPE (RtComposer, rt_composer, GTK_TYPE_BOX)
 
 static guint changed_signal;
 static guint submit_signal;
+
+static Errand *
+errand_new (RtComposer *self)
+{
+  Errand errand = { g_object_ref (self), self->draft, g_strdup (rt_draft_get_text (self->draft)),
+                    rt_draft_dup_image_paths (self->draft) };
+
+  return g_memdup2 (&errand, sizeof errand);
+}
+
+static void
+errand_free (Errand *errand)
+{
+  g_object_unref (errand->composer);
+  g_free (errand->text);
+  g_strfreev (errand->image_paths);
+  g_free (errand);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Errand, errand_free)
 
 char *
 rt_composer_dup_text (RtComposer *self)
@@ -54,7 +84,7 @@ rt_composer_is_ready (RtComposer *self)
   g_autofree char *text = NULL;
 
   g_object_get (self->buffer, "text", &text, NULL);
-  return self->draft != NULL && !rt_attachments_is_busy (self->attachments)
+  return self->draft != NULL && !self->sending && !rt_attachments_is_busy (self->attachments)
          && (!rt_text_is_blank (text) || gtk_widget_get_visible (GTK_WIDGET (self->attachments)));
 }
 
@@ -125,10 +155,29 @@ chosen_cb (RtComposer *self, const char *text)
 }
 
 static void
+pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Errand) paste = user_data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  g_autofree char *whole = NULL;
+
+  if (text == NULL)
+    return;
+  if (paste->draft == paste->composer->draft)
+    {
+      rt_long_text_paste (paste->composer->view, text);
+      return;
+    }
+  whole = g_strconcat (rt_draft_get_text (paste->draft), text, NULL);
+  rt_draft_set_text (paste->draft, whole);
+}
+
+static void
 paste_cb (RtComposer *self)
 {
-  if (!rt_attachments_paste (self->attachments))
-    rt_long_text_paste (self->view);
+  if (self->draft != NULL && !rt_attachments_paste (self->attachments))
+    gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL, pasted_cb,
+                                   errand_new (self));
   g_signal_stop_emission_by_name (self->view, "paste-clipboard");
 }
 
@@ -155,15 +204,49 @@ rt_composer_clear (RtComposer *self)
   show_draft (self, self->draft);
 }
 
+static void
+said_cb (GObject *agent, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Errand) sent = user_data;
+  RtComposer *self = sent->composer;
+  g_autoptr (GError) error = NULL;
+
+  self->sending = FALSE;
+  store_pending (self);
+  if (rt_agent_say_finish (RT_AGENT (agent), result, &error))
+    rt_draft_remove_sent (sent->draft, sent->text, (const char *const *) sent->image_paths);
+  if (self->view == NULL)
+    return;
+  if (error != NULL)
+    show_problem (self, error->message);
+  else if (sent->draft == self->draft)
+    {
+      show_draft (self, self->draft);
+      g_signal_emit (self, submit_signal, 0);
+    }
+  update_cb (self);
+}
+
+/* A small message goes at once, so that the next key finds the composer empty. */
 static gboolean
 say (RtComposer *self, GError **error)
 {
   g_autoptr (GPtrArray) images = rt_composer_dup_images (self, error);
   RtMessage message = { rt_draft_get_text (self->draft), images };
 
-  if (images == NULL || !rt_agent_say (self->agent, &message, error))
+  if (images == NULL)
+    return FALSE;
+  if (images->len > 0 || rt_long_text_is_held (self->buffer))
+    {
+      self->sending = TRUE;
+      rt_agent_say_async (self->agent, &message, said_cb, errand_new (self));
+      update_cb (self);
+      return TRUE;
+    }
+  if (!rt_agent_say (self->agent, &message, error))
     return FALSE;
   rt_composer_clear (self);
+  g_signal_emit (self, submit_signal, 0);
   return TRUE;
 }
 
@@ -175,9 +258,9 @@ submit (RtComposer *self)
   if (!rt_composer_is_ready (self))
     return;
   store_pending (self);
-  if (self->agent == NULL || say (self, &error))
+  if (self->agent == NULL)
     g_signal_emit (self, submit_signal, 0);
-  else
+  else if (!say (self, &error))
     show_problem (self, error->message);
 }
 

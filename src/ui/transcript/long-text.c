@@ -85,26 +85,14 @@ rt_long_text_reset (GtkTextBuffer *buffer, const char *text)
   gtk_text_buffer_set_text (buffer, text, -1);
 }
 
-static void
-pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer user_data)
+void
+rt_long_text_paste (GtkTextView *view, const char *text)
 {
-  g_autoptr (GtkTextView) view = user_data;
-  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-  GtkTextBuffer *buffer;
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (view);
 
-  if (text == NULL || !gtk_widget_get_mapped (GTK_WIDGET (view)))
-    return;
-  buffer = gtk_text_view_get_buffer (view);
   gtk_text_buffer_begin_user_action (buffer);
   gtk_text_buffer_delete_selection (buffer, TRUE, TRUE);
   gtk_text_buffer_insert_at_cursor (buffer, text, -1);
   gtk_text_buffer_end_user_action (buffer);
   gtk_text_view_scroll_mark_onscreen (view, gtk_text_buffer_get_insert (buffer));
-}
-
-void
-rt_long_text_paste (GtkTextView *view)
-{
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (view)), NULL, pasted_cb,
-                                 g_object_ref (view));
 }

@@ -16,4 +16,4 @@ gboolean rt_long_text_is_held (GtkTextBuffer *buffer);
 void rt_long_text_reset (GtkTextBuffer *buffer, const char *text);
 
 /* Pastes, without the spare buffer that GTK would first fill with all of the text. */
-void rt_long_text_paste (GtkTextView *view);
+void rt_long_text_paste (GtkTextView *view, const char *text);

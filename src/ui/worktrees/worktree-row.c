@@ -1,7 +1,6 @@
 #include "ui/worktrees/worktree-row.h"
 
 #include "base/paths.h"
-#include "ui/agents/format.h"
 #include "ui/worktrees/checkout-actions.h"
 #include "ui/worktrees/line-counts.h"
 
@@ -49,10 +48,10 @@ fill_chip (GtkWidget *chip, RtAgent *agent)
 {
   GtkWidget *box = gtk_button_get_child (GTK_BUTTON (chip));
   g_autofree char *status = rt_agent_dup_status_line (agent);
-  g_autofree char *icon = g_strdup_printf ("rt-%s-symbolic", rt_format_state (agent));
+  g_autofree char *icon = g_strdup_printf ("rt-%s-symbolic", rt_agent_get_state (agent));
 
   gtk_image_set_from_icon_name (GTK_IMAGE (gtk_widget_get_first_child (box)), icon);
-  gtk_widget_set_css_classes (box, (const char *[]){ rt_format_state (agent), NULL });
+  gtk_widget_set_css_classes (box, (const char *[]){ rt_agent_get_state (agent), NULL });
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), rt_agent_get_title (agent));
   gtk_widget_set_tooltip_text (chip, status);
   gtk_accessible_update_property (GTK_ACCESSIBLE (chip), GTK_ACCESSIBLE_PROPERTY_LABEL,

@@ -117,6 +117,37 @@ test("a long paste is shown by its ends, and is kept and sent whole", async (t) 
   assert.equal(said(w, id).at(-1).text, `a${long}z`);
 });
 
+test("a slow paste lands in the draft that it was meant for", async (t) => {
+  const w = await world(t);
+  const [first, second] = [await w.run(script("First", say("One"))), await w.run(script("Second", say("Two")))];
+  for (const id of [first, second]) await w.wait(id);
+  const ui = await openAgent(w, /^First/, withoutLeakCheck(w));
+  const draftOf = (id) => `${w.ratchetHome}/drafts/${id}/draft.json`;
+  const untilDraft = (condition) => until(() => fs.existsSync(draftOf(first)) && condition(JSON.parse(fs.readFileSync(draftOf(first)))));
+  const show = async (name, answer) => {
+    await ui.click({ role: "list item", name });
+    await ui.find(inTranscript(answer));
+  };
+  execFileSync("convert", ["-size", "40x30", "xc:red", `${w.top}/red.png`]);
+  fs.writeFileSync(`${w.top}/text`, "x");
+
+  for (const [args, count] of [[["text"], ({ text }) => text.length], [["-target", "image/png", "red.png"], ({ images }) => images.length]]) {
+    const owner = w.spawn("xclip", ["-quiet", "-selection", "clipboard", ...args]);
+    await until(() => owner.stderr);
+    await show(/^First/, "One");
+    await ui.click({ role: /text/, name: "Message" });
+    await ui.key("ctrl+v");
+    await untilDraft((draft) => count(draft) === 1);
+    owner.kill("SIGSTOP");
+    await ui.key("ctrl+v");
+    await show(/^Second/, "Two");
+    owner.kill("SIGCONT");
+    await untilDraft((draft) => count(draft) === 2);
+  }
+  assert.equal(await ui.text("Message"), "");
+  assert.ok(!fs.existsSync(draftOf(second)));
+});
+
 test("a draft with an image survives a kill and a failed send", async (t) => {
   const w = await world(t);
   const id = await w.run(script("Draw", say("Ready")));

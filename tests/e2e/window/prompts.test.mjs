@@ -33,7 +33,7 @@ test("a task starts in a repo, asks, is allowed and finishes", async () => {
   assert.ok(!fs.existsSync(file));
   await ui.press("Allow");
   await ui.find({ name: "shop · add-a-greeting", within: card("Add a greeting, Done: Added it.") });
-  await ui.find(/^claude-.* · \$0\.\d\d · Billed to ANTHROPIC_API_KEY$/);
+  await ui.find(/^claude-.* · <?\$0\.\d\d · Billed to ANTHROPIC_API_KEY$/);
   await ui.find("1% of context");
   await ui.gone({ name: "1", within: "Pages" });
   assert.equal(fs.readFileSync(file, "utf8"), "hello\n");
