@@ -2,6 +2,9 @@
 import { allowAll } from "../support/agents.mjs";
 import { bash, say, script, tool, until, writeFiles } from "../support/world.mjs";
 
+// Claude Code gives up on a reply after five minutes, so the working agent finishes before that.
+const WORKING_MS = 180_000;
+
 const repoFiles = {
   "README.md": "# Shop\n\nA small web shop.\n",
   "package.json": { name: "shop", type: "module", scripts: { test: "node --test" } },
@@ -42,7 +45,8 @@ const stories = {
   },
   working: {
     title: "Write the setup guide",
-    steps: [say("Reading the project to see what a newcomer needs."), tool("Read", { file_path: "package.json" }), "@hold never"],
+    steps: [say("Reading the project to see what a newcomer needs."), tool("Read", { file_path: "package.json" }), "@hold guide",
+      say("A newcomer needs only Node.js, and `npm test`.")],
   },
   question: {
     title: "Keep orders between restarts",
@@ -86,5 +90,6 @@ export async function stage(w) {
     if (name === "working") await until(() => w.requests.length >= asked + 2);
     else await (name === "server" ? allowAll(w, agents[name]) : w.wait(agents[name]));
   }
+  setTimeout(() => w.model.release("guide"), WORKING_MS).unref();
   return agents;
 }
