@@ -191,13 +191,13 @@ class Window {
   }
 
   // The node must be in the topmost window.
-  async click(query, { times = 1 } = {}) {
+  async click(query, { times = 1, button = 1 } = {}) {
     const box = await until(async () => {
       const found = await this.box(query);
       return found.width > 0 && found;
     });
     const surface = await this.#focus();
-    await this.#xdotool("mousemove", surface.x + box.x + (box.width >> 1), surface.y + box.y + (box.height >> 1), "click", "--repeat", times, "--delay", 30, 1);
+    await this.#xdotool("mousemove", surface.x + box.x + (box.width >> 1), surface.y + box.y + (box.height >> 1), "click", "--repeat", times, "--delay", 30, button);
   }
 
   async key(...keys) {

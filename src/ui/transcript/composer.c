@@ -181,6 +181,28 @@ paste_cb (RtComposer *self)
   g_signal_stop_emission_by_name (self->view, "paste-clipboard");
 }
 
+/* GTK would paste another program's selection into whichever draft is shown when it comes. */
+static void
+middle_click_cb (RtComposer *self, int presses, double x, double y, GtkGesture *gesture)
+{
+  GdkClipboard *selection = gtk_widget_get_primary_clipboard (GTK_WIDGET (self));
+  gboolean pastes;
+  GtkTextIter place;
+  int left, top;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-primary-paste", &pastes,
+                NULL);
+  if (!pastes || self->draft == NULL || gdk_clipboard_is_local (selection))
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  gtk_text_view_window_to_buffer_coords (self->view, GTK_TEXT_WINDOW_WIDGET, (int) x, (int) y,
+                                         &left, &top);
+  gtk_text_view_get_iter_at_location (self->view, &place, left, top);
+  gtk_text_buffer_place_cursor (self->buffer, &place);
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  gdk_clipboard_read_text_async (selection, NULL, pasted_cb, errand_new (self));
+}
+
 static void
 show_draft (RtComposer *self, RtDraft *draft)
 {
@@ -366,6 +388,7 @@ rt_composer_class_init (RtComposerClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, preedit_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, paste_cb);
+  gtk_widget_class_bind_template_callback (widget_class, middle_click_cb);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
   gtk_widget_class_bind_template_callback (widget_class, rt_attachments_pick);
   gtk_widget_class_bind_template_callback (widget_class, submit);

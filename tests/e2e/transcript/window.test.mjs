@@ -131,15 +131,20 @@ test("a slow paste lands in the draft that it was meant for", async (t) => {
   execFileSync("convert", ["-size", "40x30", "xc:red", `${w.top}/red.png`]);
   fs.writeFileSync(`${w.top}/text`, "x");
 
-  for (const [args, count] of [[["text"], ({ text }) => text.length], [["-target", "image/png", "red.png"], ({ images }) => images.length]]) {
-    const owner = w.spawn("xclip", ["-quiet", "-selection", "clipboard", ...args]);
+  const field = { role: /text/, name: "Message" };
+  for (const [args, paste, count] of [
+    [["clipboard", "text"], () => ui.key("ctrl+v"), ({ text }) => text.length],
+    [["primary", "text"], () => ui.click(field, { button: 2 }), ({ text }) => text.length - 2],
+    [["clipboard", "-target", "image/png", "red.png"], () => ui.key("ctrl+v"), ({ images }) => images.length],
+  ]) {
+    const owner = w.spawn("xclip", ["-quiet", "-selection", ...args]);
     await until(() => owner.stderr);
     await show(/^First/, "One");
-    await ui.click({ role: /text/, name: "Message" });
-    await ui.key("ctrl+v");
+    await ui.click(field);
+    await paste();
     await untilDraft((draft) => count(draft) === 1);
     owner.kill("SIGSTOP");
-    await ui.key("ctrl+v");
+    await paste();
     await show(/^Second/, "Two");
     owner.kill("SIGCONT");
     await untilDraft((draft) => count(draft) === 2);
