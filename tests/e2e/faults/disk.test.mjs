@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { logPath, readLog } from "../../support/agents.mjs";
 import { install, makePlugin, notesOf, publish, readLines } from "../../support/plugins.mjs";
+import { keepersOf } from "../../support/process.mjs";
 import { bash, say, script, until, world, writeFiles } from "../../support/world.mjs";
 import { installCode, recorded, untilAsked, untilRecorded } from "../code/support.mjs";
 import { enterNamespaces, smallDisk, whileReadOnly } from "./mounts.mjs";
@@ -164,6 +165,7 @@ test("in a read-only home", { skip }, async (t) => {
     await w.fails(2, REFUSED, "agents");
     const env = { RATCHET_HOME: `${w.top}/elsewhere` };
     const result = await w.ratchet(["run", "--repo", w.repo, "--follow", say("From elsewhere.")], { env });
+    await until(() => keepersOf(env.RATCHET_HOME).length === 0);
     await w.ratchet(["quit"], { env });
     assert.match(result.stdout, /From elsewhere\./, result.stderr);
   }));
