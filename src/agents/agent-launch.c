@@ -12,6 +12,9 @@
 
 #include <unistd.h>
 
+/* Well under the time that Claude Code takes to come to reading its settings. */
+#define SCAN_HOLDS (30 * G_TIME_SPAN_MILLISECOND)
+
 typedef struct
 {
   RtAgent *agent;
@@ -151,17 +154,12 @@ spawn (RtAgent *self, RtLaunch *launch, GError **error)
 }
 
 static void
-scanned_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+spawn_if_trusted (Attempt *attempt, GPtrArray *items)
 {
-  g_autoptr (Attempt) attempt = user_data;
   RtAgent *self = attempt->agent;
-  g_autoptr (GPtrArray) items = rt_trust_scan_finish (result, NULL);
   g_autoptr (GError) error = NULL;
-  g_autofree char *folder = NULL;
+  g_autofree char *folder = rt_path_resolve_folder (rt_agent_get_cwd (self), &error);
 
-  if (items == NULL)
-    return;
-  folder = rt_path_resolve_folder (rt_agent_get_cwd (self), &error);
   attempt->spawned = folder != NULL
                      && rt_project_check_trust (rt_agent_get_project (self), folder, items, &error)
                      && spawn (self, attempt->launch, &error);
@@ -172,6 +170,32 @@ scanned_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     }
   g_clear_object (&self->launching);
   rt_agent_catch_up (self);
+}
+
+static void
+scanned_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Attempt) attempt = user_data;
+  g_autoptr (GPtrArray) items = rt_trust_scan_finish (result, NULL);
+
+  if (items != NULL)
+    spawn_if_trusted (attempt, items);
+}
+
+/* A scan goes through the whole checkout, so one of a moment ago is not made again. */
+static void
+check_trust (Attempt *taken)
+{
+  g_autoptr (Attempt) attempt = taken;
+  RtAgent *self = attempt->agent;
+  GCancellable *cancellable = attempt->cancellable;
+  g_autoptr (GPtrArray) items = g_steal_pointer (&self->first_scan);
+
+  if (items != NULL && g_get_monotonic_time () - self->first_scan_time < SCAN_HOLDS)
+    spawn_if_trusted (attempt, items);
+  else
+    rt_trust_scan_async (rt_agent_get_cwd (self), rt_agent_get_project_path (self), cancellable,
+                         scanned_cb, g_steal_pointer (&attempt));
 }
 
 static void
@@ -197,8 +221,7 @@ step_done_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   /* Trust comes last: a step may have changed what is in the folder. */
   if (attempt->next_step == self->host->steps->len)
     {
-      rt_trust_scan_async (rt_agent_get_cwd (self), rt_agent_get_project_path (self), cancellable,
-                           scanned_cb, g_steal_pointer (&attempt));
+      check_trust (g_steal_pointer (&attempt));
       return;
     }
   step = g_array_index (self->host->steps, RtLaunchStepEntry, attempt->next_step++);

@@ -53,6 +53,8 @@ struct _RtAgent
   gboolean marked_live;
   gboolean had_keeper;
   GCancellable *launching;
+  GPtrArray *first_scan; /* Its folder's trust items, as read to start it. */
+  gint64 first_scan_time;
   char *progress;
   RtAgentProcess process;
 };

@@ -257,6 +257,7 @@ rt_agent_finalize (GObject *object)
   rt_session_free (self->session);
   g_clear_object (&self->prompts);
   g_clear_pointer (&self->asks, json_array_unref);
+  g_clear_pointer (&self->first_scan, g_ptr_array_unref);
   g_free (self->progress);
   G_OBJECT_CLASS (rt_agent_parent_class)->finalize (object);
 }

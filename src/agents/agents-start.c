@@ -94,6 +94,11 @@ inspected_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       g_task_return_error (start, error);
       return;
     }
+  if (task->cwd == NULL)
+    {
+      agent->first_scan = g_ptr_array_ref (place->trust);
+      agent->first_scan_time = g_get_monotonic_time ();
+    }
   folder = rt_agent_dup_path (agent, NULL);
   g_object_set_data_full (G_OBJECT (start), "agent", agent, g_object_unref);
   rt_message_store_async (&message, folder, stored_cb, g_steal_pointer (&start));

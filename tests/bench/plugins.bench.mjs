@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { install, installedPath, makePlugin } from "../support/plugins.mjs";
 import { claudeProgram, say, script, tool, until } from "../support/world.mjs";
 import { connect, interleave, inWorld, longestStall, now, percentile, report, time } from "./harness.mjs";
+import { FILES, makeLargeRepo } from "./large-repo.mjs";
 
 const alerting = { permissions: ["events", "alert"], reactions: [{ on: "agent.permission", do: "alert", text: "{agent} waits" }] };
 
@@ -48,18 +49,19 @@ await inWorld(async (w) => {
     await end;
     return figure;
   };
-  const folder = w.repo;
-  const figures = await interleave(15, {
-    hosted: async () => {
-      const figure = await untilAsked(() => engine.send("agents.start", { folder, prompt: say("Hi.") }));
-      await until(async () => (await w.json("agents")).every(({ live }) => !live));
-      return figure;
-    },
-    alone: () => untilAsked(() => w.spawn(claudeProgram, ["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose", "--permission-prompt-tool=stdio"], {
-      cwd: folder, input: `${JSON.stringify({ type: "user", message: { role: "user", content: say("Hi.") } })}\n`,
-    }).done),
-  });
-  report("New task to first model request, 10 plugins", figures.hosted, "ms", { floor: figures.alone, ratio: 1.25 });
+  for (const [files, folder] of [["1 file", w.repo], [`${FILES} files`, makeLargeRepo(w)]]) {
+    const figures = await interleave(15, {
+      hosted: async () => {
+        const figure = await untilAsked(() => engine.send("agents.start", { folder, prompt: say("Hi.") }));
+        await until(async () => (await w.json("agents")).every(({ live }) => !live));
+        return figure;
+      },
+      alone: () => untilAsked(() => w.spawn(claudeProgram, ["-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose", "--permission-prompt-tool=stdio"], {
+        cwd: folder, input: `${JSON.stringify({ type: "user", message: { role: "user", content: say("Hi.") } })}\n`,
+      }).done),
+    });
+    report(`New task to first model request, 10 plugins, ${files}`, figures.hosted, "ms", { floor: figures.alone, ratio: 1.25 });
+  }
   engine.close();
 });
 
