@@ -38,6 +38,35 @@ take (RtFd lock)
     ;
 }
 
+static gboolean
+fail_unanswered (GError **error)
+{
+  return rt_fail (error, RT_ERROR_FAILED, _ ("Another ratchet holds %s, and does not answer"),
+                  rt_home ());
+}
+
+static gpointer
+take_engine_lock_thread (gpointer data)
+{
+  g_autoptr (GAsyncQueue) taken = data;
+
+  take (engine_lock);
+  g_async_queue_push (taken, &engine_lock);
+  return NULL;
+}
+
+/* An engine whose socket was deleted seems to be leaving, and never does. flock() has no timeout.
+ */
+static gboolean
+wait_for_leaver (GError **error)
+{
+  g_autoptr (GAsyncQueue) taken = g_async_queue_new ();
+
+  g_thread_unref (g_thread_new ("claim", take_engine_lock_thread, g_async_queue_ref (taken)));
+  return g_async_queue_timeout_pop (taken, ANSWER_TIMEOUT_SECONDS * G_TIME_SPAN_SECOND) != NULL
+         || fail_unanswered (error);
+}
+
 /* An engine that does not listen, or hangs up, is on its way out, which is as good as yielding. */
 static gboolean
 ask_to_yield (RtRank rank, RtRank *rival, GError **error)
@@ -53,8 +82,7 @@ ask_to_yield (RtRank rank, RtRank *rival, GError **error)
                           g_get_monotonic_time () + ANSWER_TIMEOUT_SECONDS * G_TIME_SPAN_SECOND);
   reply = rt_client_call (client, "yield", args, NULL, NULL, &cause);
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
-    return rt_fail (error, RT_ERROR_FAILED, _ ("Another ratchet holds %s, and does not answer"),
-                    rt_home ());
+    return fail_unanswered (error);
   if (reply == NULL || rt_json_bool (json_node_get_object (reply), "yielded"))
     return TRUE;
   *rival = rt_json_int (json_node_get_object (reply), "rank");
@@ -87,11 +115,9 @@ rt_claim_home (RtRank rank, GError **error)
       RtRank rival = RT_RANK_ON_DEMAND;
 
       take (turn_lock);
-      if (flock (engine_lock, LOCK_EX | LOCK_NB) == 0 || ask_to_yield (rank, &rival, &cause))
-        {
-          take (engine_lock);
-          return TRUE;
-        }
+      if (flock (engine_lock, LOCK_EX | LOCK_NB) == 0
+          || (ask_to_yield (rank, &rival, &cause) && wait_for_leaver (&cause)))
+        return TRUE;
       if (rank != RT_RANK_SERVE || rival != RT_RANK_WINDOW)
         {
           rt_claim_release ();

@@ -19,3 +19,12 @@ test("it stays for Away mode, and leaves once that has run out", async (t) => {
   assert.ok(fs.existsSync(socket));
   await until(() => !fs.existsSync(socket));
 });
+
+test("a command does not wait for ever for an engine whose socket was deleted", async (t) => {
+  const w = await world(t);
+  await w.serve();
+  fs.rmSync(`${w.ratchetHome}/engine.socket`);
+  await w.fails(1, /Another ratchet holds .* and does not answer/, "agents");
+  await w.killEngine("SIGTERM");
+  await w.ok("agents");
+});
