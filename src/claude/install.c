@@ -84,7 +84,7 @@ rt_claude_read_version (const char *program, GCancellable *cancellable, GError *
   if (output == NULL)
     return NULL;
   if (output->code == 0)
-    return g_utf8_make_valid (output->out, (gssize) strcspn (output->out, " \n"));
+    return rt_text_summarize (g_strdelimit (output->out, " \n", '\0'), 40);
   rt_fail (error, RT_ERROR_SETUP, _ ("%s does not run: %s"), program, output->err);
   return NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/problems.h"
 #include "base/sandbox.h"
+#include "base/text.h"
 #include "claude/install.h"
 #include "process/environment.h"
 #include "process/run.h"
@@ -66,12 +67,14 @@ check_program (JsonArray *checks, const char *program, const char *name, const c
 {
   g_autoptr (RtCommand) command = rt_command_new ("/", program, "--version", NULL);
   g_autoptr (RtOutput) output = NULL;
+  g_autofree char *version = NULL;
 
   command->timeout_ms = TIMEOUT_MS;
   output = rt_run (command, cancellable, NULL);
-  if (output != NULL && output->code == 0
-      && strverscmp (output->out + strcspn (output->out, G_CSET_DIGITS), oldest) >= 0)
-    add_check (checks, program, name, "ok", g_strstrip (output->out));
+  if (output != NULL && output->code == 0)
+    version = rt_text_summarize (output->out, 200);
+  if (version != NULL && strverscmp (version + strcspn (version, G_CSET_DIGITS), oldest) >= 0)
+    add_check (checks, program, name, "ok", version);
   else
     add_check (checks, program, name, "warning", if_missing);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "process/environment.h"
 #include "process/run.h"
 
@@ -9,6 +10,7 @@
 
 #define TIMEOUT_MS 20000
 #define HTTPS_PORT 443
+#define MAX_NAME_LENGTH 253
 
 static const int https_ports[] = { HTTPS_PORT, 8443, 8444, 8445 };
 
@@ -43,7 +45,7 @@ find_name (GError **error)
     return NULL;
   if (!rt_json_string_is (status, "BackendState", "Running"))
     rt_fail (error, RT_ERROR_SETUP, _ ("Tailscale is not connected. Run “tailscale up” first."));
-  else if (name == NULL)
+  else if (name == NULL || !rt_text_is_word (name, ".-", MAX_NAME_LENGTH))
     rt_fail (error, RT_ERROR_SETUP,
              _ ("Your tailnet has no HTTPS yet. Turn on MagicDNS and HTTPS Certificates under DNS "
                 "in Tailscale’s admin console."));

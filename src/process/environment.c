@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "base/sandbox.h"
-#include "process/run.h"
+#include "base/text.h"
 
 #include <unistd.h>
 
@@ -123,7 +123,8 @@ rt_environment_find_program (const char *program)
   return NULL;
 }
 
-/* Folders that only we have, as from an active virtual environment, stay in front. */
+/* Folders that only we have, as from an active virtual environment, stay in front. An empty
+ * one is left out: it would stand for whatever repo is being worked on. */
 static char *
 merge_paths (const char *ours, const char *login)
 {
@@ -132,29 +133,43 @@ merge_paths (const char *ours, const char *login)
   GString *merged = g_string_new (NULL);
 
   for (guint i = 0; our_folders[i] != NULL; i++)
-    if (!g_strv_contains ((const char *const *) login_folders, our_folders[i]))
-      g_string_append_printf (merged, "%s:", our_folders[i]);
-  return g_string_free (g_string_append (merged, login), FALSE);
+    if (*our_folders[i] != '\0'
+        && !g_strv_contains ((const char *const *) login_folders, our_folders[i]))
+      rt_text_append_item (merged, ":", our_folders[i]);
+  for (guint i = 0; login_folders[i] != NULL; i++)
+    if (*login_folders[i] != '\0')
+      rt_text_append_item (merged, ":", login_folders[i]);
+  return g_string_free (merged, FALSE);
 }
 
-static void
-merge_variable (const char *assignment)
+static GStrv
+merge_variable (GStrv variables, const char *assignment)
 {
   static const char *const shells_own[] = {
     "_", "PWD", "OLDPWD", "SHLVL", RT_TOKEN_VARIABLE, NULL
   };
   g_auto (GStrv) parts = g_strsplit (assignment, "=", 2);
-  g_autoptr (GMutexLocker) locker = lock ();
   g_autofree char *merged = NULL;
   const char *ours;
 
   if (g_strv_length (parts) != 2 || g_strv_contains (shells_own, parts[0]))
-    return;
-  ours = g_environ_getenv (environment, parts[0]);
+    return variables;
+  ours = g_environ_getenv (variables, parts[0]);
   if (ours != NULL && g_str_equal (parts[0], "PATH"))
     merged = merge_paths (ours, parts[1]);
-  environment =
-      g_environ_setenv (environment, parts[0], merged != NULL ? merged : parts[1], merged != NULL);
+  return g_environ_setenv (variables, parts[0], merged != NULL ? merged : parts[1], merged != NULL);
+}
+
+GStrv
+rt_environment_merge_login (GStrv variables, const RtOutput *output)
+{
+  char *marker = memmem (output->out, output->out_length, MARKER, sizeof MARKER);
+
+  if (marker != NULL)
+    for (char *at = marker + sizeof MARKER, *field;
+         (field = rt_output_next_field (output, &at)) != NULL;)
+      variables = merge_variable (variables, field);
+  return variables;
 }
 
 static void
@@ -162,13 +177,13 @@ login_cb (GObject *source, GAsyncResult *result, gpointer unused)
 {
   g_autoptr (RtOutput) output = rt_run_finish (result, NULL);
   g_autoptr (GPtrArray) tasks = g_steal_pointer (&waiting);
-  char *marker =
-      output != NULL ? memmem (output->out, output->out_length, MARKER, sizeof MARKER) : NULL;
 
-  if (marker != NULL)
-    for (char *at = marker + sizeof MARKER, *field;
-         (field = rt_output_next_field (output, &at)) != NULL;)
-      merge_variable (field);
+  if (output != NULL)
+    {
+      g_autoptr (GMutexLocker) locker = lock ();
+
+      environment = rt_environment_merge_login (environment, output);
+    }
   for (guint i = 0; i < tasks->len; i++)
     g_task_return_boolean (tasks->pdata[i], TRUE);
 }

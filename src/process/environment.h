@@ -1,7 +1,7 @@
 /* The environment that programs start in. Its getters are safe on any thread. */
 #pragma once
 
-#include <gio/gio.h>
+#include "process/run.h"
 
 /* Notes the environment as it is now. Call it before setting variables that are for this process
  * alone, such as a GTK renderer. */
@@ -10,6 +10,9 @@ void rt_environment_init (void);
 /* Asks the owner's login shell for its environment, once and with a time limit, and adds what a
  * start from an app menu lacks. */
 void rt_environment_add_login (void);
+
+/* Takes `variables`, and gives them with what that shell's `output` adds. */
+GStrv rt_environment_merge_login (GStrv variables, const RtOutput *output);
 
 /* Completes once the login shell, if it was asked, has answered. It never fails. */
 void rt_environment_ready_async (GAsyncReadyCallback callback, gpointer user_data);

@@ -20,12 +20,23 @@ set_text (JsonObject *item, const char *text)
   json_object_set_string_member (item, "text", shown);
 }
 
+/* A model may make one up. */
+static void
+set_status (JsonObject *item, const char *status)
+{
+  static const char *const known[] = { "pending", "in_progress", "completed", NULL };
+
+  if (status != NULL && g_strv_contains (known, status))
+    json_object_set_string_member (item, "status", status);
+}
+
 static void
 add_item (RtTodos *self, const char *id, const char *text, const char *status)
 {
-  JsonObject *item = rt_json_build ("id", rt_json_of_string (id), "status",
-                                    rt_json_of_string (status != NULL ? status : "pending"), NULL);
+  JsonObject *item =
+      rt_json_build ("id", rt_json_of_string (id), "status", rt_json_of_string ("pending"), NULL);
 
+  set_status (item, status);
   set_text (item, text);
   json_array_add_object_element (self->items, item);
   if (rt_json_length (self->items) > MAX_ITEMS)
@@ -63,8 +74,8 @@ update_item (RtTodos *self, JsonObject *input)
         set_text (item, rt_json_string (input, "subject"));
       if (rt_json_string_is (input, "status", "deleted"))
         json_array_remove_element (self->items, i);
-      else if (rt_json_string (input, "status") != NULL)
-        json_object_set_string_member (item, "status", rt_json_string (input, "status"));
+      else
+        set_status (item, rt_json_string (input, "status"));
       return;
     }
 }
