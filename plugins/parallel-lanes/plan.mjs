@@ -7,7 +7,7 @@ export const MAX_LANES = 20;
 
 const LANE = /^##\s+lane\s*:(.*)$/i;
 const FIELD = /^(after|check)\s*:(.*)$/i;
-const FENCE = /^\s*(```|~~~)/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 
 /**
  * A step's wave is one past the last of those that it waits for.
@@ -40,12 +40,14 @@ const toName = (text) => text.trim().toLowerCase().replace(/\s+/g, "-");
 export function parsePlan(text) {
   /** @type {Plan} */
   const plan = { intro: "", check: undefined, steps: [] };
-  let fenced = false;
+  let fence = ""; // The marks that opened the code block that a line is in.
   for (const line of text.trim().normalize().split(/\r\n?|\n/)) {
     const step = plan.steps.at(-1);
-    fenced = fenced !== FENCE.test(line);
-    const heading = fenced ? null : LANE.exec(line);
-    const [, field = "", value = ""] = (!fenced && FIELD.exec(line)) || [];
+    const marks = FENCE.exec(line)?.[1] ?? "";
+    if (!fence) fence = marks;
+    else if (marks.startsWith(fence) && marks === line.trim()) fence = "";
+    const heading = fence ? null : LANE.exec(line);
+    const [, field = "", value = ""] = (!fence && FIELD.exec(line)) || [];
     if (heading) plan.steps.push({ name: toName(heading[1]), after: [], text: "", wave: 0 });
     else if (step && field.toLowerCase() === "after") step.after.push(...value.split(",").map(toName).filter(Boolean));
     else if (!step && field.toLowerCase() === "check") plan.check = value.trim().replace(/^`(.*)`$/, "$1") || undefined;

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 
 // Each span is bounded, so that unclosed marks cannot make a long line slow.
 const INLINE = /`([^`]{1,1000})`|\*\*([^*]{1,1000})\*\*|\*([^*\s][^*]{0,1000})\*|!?\[([^[\]]{0,300})\]\((https?:\/\/[^\s()]{1,2000})\)/g;
-const FENCE = /^\s*(`{3,}|~{3,})/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const TABLE_RULE = /^[\s|:-]+$/;
 
 /** A link also shows where it leads. @param {string} label @param {string} href @returns {Child} */
@@ -41,12 +41,15 @@ function table(lines) {
 
 /** @param {string} line */
 function block(line) {
-  const [, indent = "", mark = "", rest = line] = /^( {0,12})(#{1,6}|[-*+>]|\d{1,9}[.)]) (.*)/.exec(line) ?? [];
+  const [, indent = "", mark = "", rest = line] = /^( {0,12})(#{1,6}|[-*+>]|\d{1,9}[.)]) (.*)/s.exec(line) ?? [];
   if (mark.startsWith("#")) return h("h3", {}, inline(rest));
   if (mark === ">") return h("blockquote", {}, inline(rest));
   if (mark) return h("p", indent ? "item nested" : "item", h("span", "dim", /\d/.test(mark) ? mark : "•"), h("span", {}, inline(rest)));
   return /^(-{3,}|\*{3,})$/.test(line) ? h("hr") : h("p", {}, inline(line));
 }
+
+/** @param {string} line @param {string} fence */
+const closes = (line, fence) => line.startsWith(fence) && /^(`+|~+)$/.test(line);
 
 /** @param {string} text */
 export function markdown(text) {
@@ -55,7 +58,7 @@ export function markdown(text) {
   for (let at = 0; at < lines.length; at++) {
     const [first, fence] = [at, FENCE.exec(lines[at])?.[1]];
     if (fence) {
-      while (++at < lines.length && !lines[at].trimStart().startsWith(fence));
+      while (++at < lines.length && !closes(lines[at].trim(), fence));
       blocks.push(h("pre", {}, lines.slice(first + 1, at).join("\n")));
     } else if (lines[at].startsWith("|")) {
       while (lines[at + 1]?.startsWith("|")) at++;
