@@ -1,10 +1,12 @@
 /* An agent's log, and a repo's Claude settings. */
 #include "fuzz.h"
 
+#include "base/paths.h"
 #include "claude/session.h"
 #include "claude/trust.h"
 #include "transcript/excerpt.h"
 #include "transcript/skim.h"
+#include "transcript/todos.h"
 
 static void
 check_prompt_cb (const char *name, RtPrompt *prompt, gpointer data)
@@ -95,6 +97,42 @@ fuzz_transcript (const FuzzInput *input)
   check_entries (path, last);
 }
 
+typeof (rt_agent_dup_log_path) __wrap_rt_agent_dup_log_path;
+
+char *
+__wrap_rt_agent_dup_log_path (RtAgent *agent)
+{
+  return rt_home_path ("work", "stream.jsonl", NULL);
+}
+
+static RtTodos *
+read_todos (const FuzzInput *input, gsize length, const RtTodos *known)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  g_free (fuzz_write ("stream.jsonl", input->bytes, (gssize) length));
+  rt_todos_read_async (NULL, known, NULL, fuzz_keep_result_cb, &result);
+  return rt_todos_read_finish (fuzz_await (&result));
+}
+
+static void
+fuzz_todos (const FuzzInput *input)
+{
+  static const char *const statuses[] = { "pending", "in_progress", "completed", NULL };
+  g_autoptr (RtTodos) half = read_todos (input, input->length / 2, NULL);
+  g_autoptr (RtTodos) continued = read_todos (input, input->length, half);
+  g_autoptr (RtTodos) whole = read_todos (input, input->length, NULL);
+
+  g_assert_true (json_array_equal (continued->items, whole->items));
+  for (guint i = 0; i < rt_json_length (whole->items); i++)
+    {
+      JsonObject *item = rt_json_object_at (whole->items, i);
+
+      fuzz_assert_line (rt_json_string (item, "text"));
+      g_assert_true (g_strv_contains (statuses, rt_json_string (item, "status")));
+    }
+}
+
 static GString *
 skim_in_pieces (const GString *json, gsize size)
 {
@@ -141,9 +179,6 @@ fuzz_trust (const FuzzInput *input)
 }
 
 const FuzzTarget claude_targets[] = {
-  { "session", fuzz_session },
-  { "transcript", fuzz_transcript },
-  { "skim", fuzz_skim },
-  { "trust", fuzz_trust },
-  { NULL },
+  { "session", fuzz_session }, { "transcript", fuzz_transcript }, { "todos", fuzz_todos },
+  { "skim", fuzz_skim },       { "trust", fuzz_trust },           { NULL },
 };

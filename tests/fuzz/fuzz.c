@@ -22,10 +22,10 @@ remove_home (void)
 GPtrArray *
 fuzz_start (void)
 {
-  const FuzzTarget *const lists[] = {
-    budget_targets, claude_targets,  git_targets,    hook_targets,
-    keeper_targets, network_targets, plugin_targets, text_targets
-  };
+  const FuzzTarget *const lists[] = { budget_targets,  claude_targets, engine_targets,
+                                      git_targets,     hook_targets,   keeper_targets,
+                                      network_targets, plugin_targets, program_targets,
+                                      text_targets };
   g_autofree char *made = g_dir_make_tmp ("ratchet-fuzz-XXXXXX", NULL);
   GPtrArray *targets = g_ptr_array_new ();
 
@@ -62,9 +62,23 @@ fuzz_run (const FuzzTarget *target, const void *data, gsize length)
   FuzzInput input = { bytes, length, text, parts };
 
   fuzz_input = &input;
-  fuzz_rewind_git ();
+  fuzz_rewind_programs ();
   target->run (&input);
   fuzz_input = NULL;
+}
+
+void
+fuzz_keep_result_cb (GObject *source, GAsyncResult *result, gpointer slot)
+{
+  g_set_object ((GAsyncResult **) slot, result);
+}
+
+GAsyncResult *
+fuzz_await (GAsyncResult **slot)
+{
+  while (*slot == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return *slot;
 }
 
 const char *

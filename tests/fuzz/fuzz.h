@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "process/kept.h"
 
 typedef struct
 {
@@ -22,11 +23,13 @@ typedef struct
 /* Each ends with a NULL name. */
 extern const FuzzTarget budget_targets[];
 extern const FuzzTarget claude_targets[];
+extern const FuzzTarget engine_targets[];
 extern const FuzzTarget git_targets[];
 extern const FuzzTarget hook_targets[];
 extern const FuzzTarget keeper_targets[];
 extern const FuzzTarget network_targets[];
 extern const FuzzTarget plugin_targets[];
+extern const FuzzTarget program_targets[];
 extern const FuzzTarget text_targets[];
 
 /* Makes a scratch home, which goes at exit. Gives all the targets. */
@@ -37,8 +40,15 @@ void fuzz_run (const FuzzTarget *target, const void *data, gsize length);
 /* The input that is being run, for the stand-ins. */
 extern const FuzzInput *fuzz_input;
 
-/* Has the stand-in for git give its answers again. */
-void fuzz_rewind_git (void);
+/* Has the stand-in for programs give its answers again. */
+void fuzz_rewind_programs (void);
+
+/* An async call is given the first, with a slot that is NULL. The second waits for its result. */
+void fuzz_keep_result_cb (GObject *source, GAsyncResult *result, gpointer slot);
+GAsyncResult *fuzz_await (GAsyncResult **slot);
+
+/* A keeper that the target plays, through `other_end`. */
+RtKept *fuzz_attach (GSocket **other_end);
 
 /* A part, or "" if there are fewer. */
 const char *fuzz_part (const FuzzInput *input, guint index);

@@ -1,5 +1,4 @@
-/* What git prints. No git runs: a part that begins with the line "git VERB" is what the next
- * command with that verb prints, with | for a NUL. */
+/* What git prints. No git runs: see programs.c. */
 #include "fuzz.h"
 
 #include "budget/budget.h"
@@ -7,40 +6,6 @@
 #include "git/repo/changes.h"
 #include "git/repo/repo.h"
 #include "process/git.h"
-
-static guint32 spent; /* A bit for each part. */
-
-typeof (rt_run) __wrap_rt_run;
-
-RtOutput *
-__wrap_rt_run (const RtCommand *command, GCancellable *cancellable, GError **error)
-{
-  RtOutput *output = g_new0 (RtOutput, 1);
-  const char *printed = NULL;
-
-  for (guint i = 0; printed == NULL && fuzz_input->parts[i] != NULL; i++)
-    for (guint j = 0; !(spent >> i & 1) && j < command->argv->len; j++)
-      {
-        g_autofree char *head = g_strconcat ("git ", command->argv->pdata[j], "\n", NULL);
-
-        if (g_str_has_prefix (fuzz_input->parts[i], head))
-          {
-            printed = fuzz_input->parts[i] + strlen (head);
-            spent |= 1U << i;
-          }
-      }
-  output->out = g_strdup (printed != NULL ? printed : "");
-  output->out_length = strlen (output->out);
-  output->err = g_strdup ("");
-  g_strdelimit (output->out, "|", '\0');
-  return output;
-}
-
-void
-fuzz_rewind_git (void)
-{
-  spent = 0;
-}
 
 static void
 fuzz_repo (const FuzzInput *input)
@@ -81,9 +46,9 @@ fuzz_budget (const FuzzInput *input)
       fuzz_assert_printable (
           rt_json_build ("verdict", rt_budget_report_verdict_json (report), NULL));
     }
-  fuzz_rewind_git ();
+  fuzz_rewind_programs ();
   history = rt_budget_history (&query, 2, NULL);
-  fuzz_rewind_git ();
+  fuzz_rewind_programs ();
   tightened = rt_budget_tighten (&query, FALSE, NULL);
 }
 

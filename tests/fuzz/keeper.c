@@ -1,7 +1,10 @@
-/* The keeper's lines. Its main loop does not run, so nothing is started or signalled. */
+/* The keeper's lines, on both sides. Its main loop does not run, so nothing is started or
+ * signalled. */
 #include "fuzz.h"
 
 #include "base/files.h"
+#include "base/paths.h"
+#include "base/socket.h"
 #include "keeper/keeper.h"
 #include "keeper/tree.h"
 #include "machine/processes.h"
@@ -59,6 +62,52 @@ fuzz_keeper (const FuzzInput *input)
     buffer_drop (buffers[i], buffers[i]->length);
 }
 
+RtKept *
+fuzz_attach (GSocket **other_end)
+{
+  g_autofree char *path = rt_home_path ("keeper.sock", NULL);
+  g_autoptr (GSocket) listener = rt_socket_listen (path, NULL);
+  RtKept *kept = rt_kept_attach (path);
+
+  *other_end = g_socket_accept (listener, NULL, NULL);
+  return kept;
+}
+
+static void
+out_cb (GString *heard, const char *line)
+{
+  g_string_append_printf (heard, "%s\n", line);
+}
+
+static void
+strays_cb (RtKept *kept, GStrv commands)
+{
+  for (GStrv command = commands; *command != NULL; command++)
+    g_assert_true (g_utf8_validate (*command, -1, NULL));
+}
+
+/* Whatever came before it, a line of output arrives, and then the end. */
+static void
+fuzz_kept (const FuzzInput *input)
+{
+  static const char last[] = "\nout last\n";
+  g_autoptr (GSocket) keeper = NULL;
+  g_autoptr (RtKept) kept = fuzz_attach (&keeper);
+  g_autoptr (GString) heard = g_string_new (NULL);
+  g_autoptr (GCancellable) ended = g_cancellable_new ();
+
+  g_object_connect (kept, "swapped-signal::out", out_cb, heard, "swapped-signal::err", out_cb,
+                    heard, "signal::strays", strays_cb, NULL, "swapped-signal::ended",
+                    g_cancellable_cancel, ended, NULL);
+  g_socket_send (keeper, input->bytes, input->length, NULL, NULL);
+  g_socket_send (keeper, last, strlen (last), NULL, NULL);
+  g_socket_shutdown (keeper, FALSE, TRUE, NULL);
+  while (!g_cancellable_is_cancelled (ended))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_true (g_utf8_validate (heard->str, -1, NULL));
+  g_assert_true (g_str_has_suffix (heard->str, "last\n"));
+}
+
 static void
 fuzz_processes (const FuzzInput *input)
 {
@@ -88,6 +137,8 @@ fuzz_proc (const FuzzInput *input)
   prctl (PR_SET_NAME, "fuzz");
 }
 
-const FuzzTarget keeper_targets[] = {
-  { "keeper", fuzz_keeper }, { "processes", fuzz_processes }, { "proc", fuzz_proc }, { NULL }
-};
+const FuzzTarget keeper_targets[] = { { "keeper", fuzz_keeper },
+                                      { "kept", fuzz_kept },
+                                      { "processes", fuzz_processes },
+                                      { "proc", fuzz_proc },
+                                      { NULL } };

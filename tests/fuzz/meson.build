@@ -1,7 +1,7 @@
 fuzz_targets = declare_dependency(
   sources: [
-    files('budget.c', 'claude.c', 'fuzz.c', 'git.c', 'hooks.c', 'keeper.c', 'network.c'),
-    files('plugins.c', 'text.c'),
+    files('budget.c', 'claude.c', 'engine.c', 'fuzz.c', 'git.c', 'hooks.c', 'keeper.c'),
+    files('network.c', 'plugins.c', 'programs.c', 'text.c'),
     # What is fuzzed and lies outside the engine.
     files('../../src/cli/plugins/wrap-guard.c', '../../src/cli/plugins/wrap-hook.c'),
     files('../../src/keeper/buffer.c', '../../src/keeper/clients.c'),
@@ -12,7 +12,11 @@ fuzz_targets = declare_dependency(
   ],
   dependencies: [engine_dep, dependency('pango'), modules['compare'][1], modules['unpack'][1]],
   # The targets stand in for all that would start a program or reach the network.
-  link_args: '-Wl,--wrap=rt_run,--wrap=rt_web_send,--wrap=rt_oauth_send,--wrap=rt_module_gather',
+  link_args: [
+    '-Wl,--wrap=rt_run,--wrap=rt_kept_start,--wrap=rt_environment_find_program',
+    '-Wl,--wrap=rt_web_send,--wrap=rt_oauth_send,--wrap=g_bus_get_sync',
+    '-Wl,--wrap=rt_module_gather,--wrap=rt_agent_dup_log_path',
+  ],
 )
 
 test(
