@@ -215,6 +215,12 @@ save_state (RtBudgetRepo *self)
   rt_cache_save (path, data);
 }
 
+static gboolean
+is_commit_id (const char *text)
+{
+  return text != NULL && rt_text_is_word (text, "", 64);
+}
+
 /* `commit` stays NULL if the name is no commit. Only a repo that git rejects is an error. */
 static gboolean
 resolve (RtBudgetRepo *self, const char *name, GError **error)
@@ -226,9 +232,9 @@ resolve (RtBudgetRepo *self, const char *name, GError **error)
 
   if (output == NULL)
     return FALSE;
-  if (output->code == 0 && g_ascii_isxdigit (*output->out))
+  if (output->code == 0 && is_commit_id (g_strchomp (output->out)))
     {
-      self->commit = g_strdup (g_strchomp (output->out));
+      self->commit = g_strdup (output->out);
       self->against = g_strdup (name);
     }
   return output->code == 0 || output->code == 1
@@ -277,7 +283,7 @@ follow_branches (RtBudgetRepo *self, GStrv branches)
 
   rt_command_addv (command, (const char *const *) branches);
   fork = rt_budget_repo_ask (self, command);
-  if (fork == NULL || g_str_equal (fork, self->commit)
+  if (!is_commit_id (fork) || g_str_equal (fork, self->commit)
       || rt_git_do (rt_git_new (self->top, "merge-base", "--is-ancestor", fork, self->commit, NULL),
                     self->query->cancellable, NULL))
     return;
