@@ -4,9 +4,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -86,7 +88,7 @@ program_start (Keeper *self, char **argv, int shared_fd)
 void
 program_end (Keeper *self, long long grace_ms)
 {
-  long long at = now_ms () + grace_ms;
+  long long at = now_ms () + (grace_ms < 0 ? 0 : MIN (grace_ms, INT_MAX));
 
   if (self->kill_at == 0 && (self->term_at == 0 || at < self->term_at))
     self->term_at = at;
