@@ -10,9 +10,14 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+/* Agents get all of an idle PC, but leave the window and the desktop their cores when it is busy.
+ */
+#define AGENT_NICE 15
 
 #define TERM_TO_KILL_MS 2000
 
@@ -28,8 +33,19 @@ now_ms (void)
   return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
+/* Where the kernel groups processes by session, it is the group's nice value that counts. */
+static void
+give_way (void)
+{
+  int group = open ("/proc/self/autogroup", O_WRONLY | O_CLOEXEC);
+
+  setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, 0) + AGENT_NICE);
+  if (group >= 0)
+    dprintf (group, "%d", AGENT_NICE);
+}
+
 static _Noreturn void
-become_program (char **argv, const int fds[3], int shared_fd)
+become_program (char **argv, const int fds[3], int shared_fd, bool is_agent)
 {
   sigset_t none;
 
@@ -40,6 +56,8 @@ become_program (char **argv, const int fds[3], int shared_fd)
 
   /* Its own session keeps a careless `kill 0` away from the keeper. */
   setsid ();
+  if (is_agent)
+    give_way ();
   prctl (PR_SET_PDEATHSIG, SIGTERM);
   for (int i = 0; i < 3; i++)
     dup2 (fds[i], i);
@@ -62,7 +80,7 @@ program_start (Keeper *self, char **argv, int shared_fd)
     return false;
   self->child = fork ();
   if (self->child == 0)
-    become_program (argv, (int[]){ input[0], out[1], err[1] }, shared_fd);
+    become_program (argv, (int[]){ input[0], out[1], err[1] }, shared_fd, self->log_fd >= 0);
 
   close (input[0]);
   close (out[1]);

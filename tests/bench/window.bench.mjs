@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startDisplay } from "../support/desktop.mjs";
 import { build, descendants, until } from "../support/process.mjs";
-import { claudeProgram, say, script, tool, writeFiles } from "../support/world.mjs";
+import { say, script, tool } from "../support/world.mjs";
 import { interleave, inWorld, longestStall, now, pssMiB, report, switches, wakeUpsSince } from "./harness.mjs";
 import { addPlugins, multiply } from "./load.mjs";
 
@@ -19,7 +19,9 @@ const floor = { program: `${build}/tests/bench/window-floor`, shows: "GtkLabel" 
 async function open(w, window, measure) {
   const env = { ...w.env, ...window.env, FRAME_SHOWS: window.shows, LD_PRELOAD: `${build}/tests/bench/libframe-probe.so` };
   const began = now();
-  const child = spawn(window.program, [], { env, stdio: ["ignore", "pipe", "inherit"] });
+
+  // In a session of its own, as from an app menu, or it would share its turn on a core with ours.
+  const child = spawn(window.program, [], { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
   await once(child.stdout, "data");
   const elapsed = now() - began;
 
@@ -77,8 +79,5 @@ await inWorld(async (w) => {
   const welcome = { program, shows: "AdwStatusPage", env: { RATCHET_HOME: `${w.top}/empty` } };
   const start = await interleave(5, { full: () => open(w, list), empty: () => open(w, welcome) });
   report("Window: first frame, 2,000 agents and 200 plugins", start.full, "ms", { floor: start.empty, ratio: 2 });
-
-  // So many agents would otherwise take every core from the window, and from what times it.
-  writeFiles(w.bin, { meek: `#!/bin/sh\nexec nice -n 39 ${claudeProgram} "$@"\n` });
-  await open(w, { ...list, env: { RATCHET_CLAUDE: `${w.bin}/meek` } }, () => work(w));
+  await open(w, list, () => work(w));
 });

@@ -146,25 +146,16 @@ create (RtEngine *engine)
 }
 
 static void
-count_cb (RtAgents *agents, RtAgent *agent, GtkWidget *badge)
+update_badge (GtkWidget *badge, gpointer agents)
 {
   rt_badge_set_count (badge, rt_agents_count (agents, RT_GROUP_NEEDS_YOU));
 }
 
 static void
-loaded_cb (RtAgents *agents, GtkWidget *badge)
-{
-  count_cb (agents, NULL, badge);
-}
-
-static void
 bind_badge (RtEngine *engine, GtkWidget *badge)
 {
-  RtAgents *agents = rt_engine_get_agents (engine);
-
-  g_signal_connect_object (agents, "agent-changed", G_CALLBACK (count_cb), badge, 0);
-  g_signal_connect_object (agents, "loaded", G_CALLBACK (loaded_cb), badge, 0);
-  loaded_cb (agents, badge);
+  rt_badge_follow (badge, update_badge, rt_engine_get_agents (engine),
+                   (const char *[]){ "agent-changed", "loaded", NULL });
 }
 
 static void

@@ -169,7 +169,7 @@ show (GtkWidget *page, const char *name)
 }
 
 static void
-update_badge (GtkWidget *badge, RtPlugins *plugins)
+update_badge (GtkWidget *badge, gpointer plugins)
 {
   guint count = rt_plugins_count (plugins, RT_PLUGIN_GROUP_NEEDS_YOU);
   g_autofree char *text = g_strdup_printf (ngettext ("%u needs you", "%u need you", count), count);
@@ -181,10 +181,8 @@ update_badge (GtkWidget *badge, RtPlugins *plugins)
 static void
 bind_badge (RtEngine *engine, GtkWidget *badge)
 {
-  RtPlugins *plugins = rt_engine_get_plugins (engine);
-
-  g_signal_connect_object (plugins, "changed", G_CALLBACK (update_badge), badge, G_CONNECT_SWAPPED);
-  update_badge (badge, plugins);
+  rt_badge_follow (badge, update_badge, rt_engine_get_plugins (engine),
+                   (const char *[]){ "changed", NULL });
 }
 
 const RtPage rt_plugins_page = {

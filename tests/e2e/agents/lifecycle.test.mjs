@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { getPriority } from "node:os";
 import { test } from "node:test";
 import { allowAll, claudeOf, keeperOf, processesOf, readLog } from "../../support/agents.mjs";
 import { isAlive } from "../../support/process.mjs";
@@ -155,4 +156,13 @@ test("the list of agents fits a terminal's width", async (t) => {
   const { stdout } = await w.spawn("script", ["-qec", "stty cols 80; ratchet agents", "/dev/null"], { env: { NO_COLOR: "1" } }).done;
   assert.match(stdout, /^\w+ +done +Add reduced.*… +shop · add.*… +\$0\.\d+ +A long.*…\r\n$/);
   assert.ok(stdout.trimEnd().length <= 80, stdout);
+});
+
+test("an agent gives way to the owner's programs", async (t) => {
+  const w = await world(t);
+  const id = await w.run(bash("nice > niceness"));
+  await w.wait(id);
+  await w.ok("answer", id, "allow");
+  await w.wait(id);
+  assert.equal(Number(fs.readFileSync(`${w.repo}/niceness`, "utf8")), Math.min(getPriority() + 15, 19));
 });
