@@ -102,7 +102,15 @@ start_keeper (RtAgent *self, const RtLaunch *launch, RtCommand *command, GError 
   RtKeptOptions options = { socket_path, log_path, (const char *const *) holds,
                             (const char *const *) temporaries };
 
-  return rt_kept_start (command, &options, error);
+  return rt_kept_start_aside (command, &options, error);
+}
+
+static void
+failed_cb (RtKept *kept, const char *message, RtAgent *self)
+{
+  for (GStrv path = g_object_get_data (G_OBJECT (kept), "temporaries"); *path != NULL; path++)
+    unlink (*path);
+  rt_agent_record_fact (self, "exit", rt_json_build ("error", rt_json_of_string (message), NULL));
 }
 
 static gboolean
@@ -143,10 +151,14 @@ spawn (RtAgent *self, RtLaunch *launch, GError **error)
                                        rt_json_take_object (rt_launch_list_changes (launch)), NULL),
                         error))
     return FALSE;
-  kept = start_keeper (self, launch, command, error);
+  kept = start_keeper (self, launch, g_steal_pointer (&command), error);
   if (kept == NULL)
     return FALSE;
   rt_agent_adopt (self, kept);
+  g_object_set_data_full (G_OBJECT (kept), "temporaries",
+                          rt_launch_collect (launch, RT_EDIT_TEMPORARY),
+                          (GDestroyNotify) g_strfreev);
+  g_signal_connect (kept, "failed", G_CALLBACK (failed_cb), self);
 
   /* A new process has no rules, so an empty list need not be sent. */
   self->process.rules = g_strdup ("");

@@ -9,9 +9,24 @@
 #include "process/launcher.h"
 #include "process/scope.h"
 
+/* What the keeper's process is made from. */
+typedef struct
+{
+  RtCommand *command;
+  GSocket *listener;
+  RtFd control_fd;
+  RtFd shared_fd;
+  gboolean scoped;
+  GSubprocess *process;
+  GError *error;
+  GThread *thread; /* With `done`, if it is made aside. */
+  GSource *done;
+} Start;
+
 struct _RtKept
 {
   GObject parent_instance;
+  Start *start; /* Until the process is there. */
   RtChannel *channel;
   int pid;
   int stall;
@@ -29,6 +44,7 @@ enum
   GREW,
   STALLED,
   STRAYS,
+  FAILED,
   ENDED,
   N_SIGNALS
 };
@@ -131,43 +147,121 @@ scope_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   rt_channel_send (self->channel, "");
 }
 
+static void
+start_free (Start *start)
+{
+  if (start->thread != NULL)
+    {
+      g_thread_join (start->thread);
+      g_source_destroy (start->done);
+      g_source_unref (start->done);
+      rt_command_free (start->command);
+    }
+  g_clear_object (&start->listener);
+  rt_fd_clear (&start->control_fd);
+  rt_fd_clear (&start->shared_fd);
+  g_clear_object (&start->process);
+  g_clear_error (&start->error);
+  g_free (start);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Start, start_free)
+
+static RtKept *
+prepare (RtCommand *command, const RtKeptOptions *options, GError **error)
+{
+  g_autoptr (Start) start = g_new (Start, 1);
+  g_autoptr (GSocket) socket = NULL;
+  RtKept *self;
+
+  *start = (Start){ command, NULL, -1, options->shared_fd > 0 ? options->shared_fd : -1,
+                    options->socket_path != NULL && rt_scope_is_available () };
+  socket = rt_socket_pair (&start->control_fd, error);
+
+  /* Listening before the keeper exists leaves no moment in which a next engine would miss it. */
+  if (socket == NULL
+      || (options->socket_path != NULL
+          && (start->listener = rt_socket_listen (options->socket_path, error)) == NULL))
+    return NULL;
+  wrap_in_keeper (command, options, start->scoped);
+  self = new_for_socket (socket);
+  self->start = g_steal_pointer (&start);
+  return self;
+}
+
+static void
+spawn (Start *start)
+{
+  int fds[3] = { start->control_fd };
+  guint fd_count = 1;
+
+  if (start->listener != NULL)
+    fds[fd_count++] = g_socket_get_fd (start->listener);
+  if (start->shared_fd >= 0)
+    fds[fd_count++] = start->shared_fd;
+  start->process = rt_launcher_spawn (
+      start->command, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, fds,
+      fd_count, &start->error);
+}
+
+static gboolean
+finish_start (RtKept *self, GError **error)
+{
+  g_autoptr (Start) start = g_steal_pointer (&self->start);
+
+  if (start->process == NULL)
+    g_propagate_error (error, g_steal_pointer (&start->error));
+  else if (start->scoped)
+    rt_scope_enter_async (rt_launcher_get_pid (start->process), scope_cb, g_object_ref (self));
+  return start->process != NULL;
+}
+
 RtKept *
 rt_kept_start (RtCommand *command, const RtKeptOptions *options, GError **error)
 {
-  static const RtKeptOptions defaults = { 0 };
-  const RtKeptOptions *chosen = options != NULL ? options : &defaults;
-  gboolean scoped = chosen->socket_path != NULL && rt_scope_is_available ();
-  g_auto (RtFd) shared_fd = chosen->shared_fd > 0 ? chosen->shared_fd : -1;
-  g_auto (RtFd) control_fd = -1;
-  g_autoptr (GSocket) socket = rt_socket_pair (&control_fd, error);
-  g_autoptr (GSocket) listener = NULL;
-  g_autoptr (GSubprocess) process = NULL;
-  int fds[3] = { control_fd };
-  guint fd_count = 1;
-  RtKept *self;
+  g_autoptr (RtKept) self = prepare (command, options ?: &(RtKeptOptions){ 0 }, error);
 
-  if (socket == NULL)
+  if (self == NULL)
     return NULL;
+  spawn (self->start);
+  return finish_start (self, error) ? g_steal_pointer (&self) : NULL;
+}
 
-  /* Listening before the keeper exists leaves no moment in which a next engine would miss it. */
-  if (chosen->socket_path != NULL)
+static gpointer
+spawn_thread (gpointer data)
+{
+  Start *start = data;
+
+  spawn (start);
+  g_source_attach (start->done, NULL);
+  return NULL;
+}
+
+static gboolean
+spawned_cb (gpointer data)
+{
+  g_autoptr (RtKept) self = g_object_ref (data);
+  g_autoptr (GError) error = NULL;
+
+  if (!finish_start (self, &error))
+    g_signal_emit (self, signals[FAILED], 0, error->message);
+  return G_SOURCE_REMOVE;
+}
+
+RtKept *
+rt_kept_start_aside (RtCommand *command, const RtKeptOptions *options, GError **error)
+{
+  RtKept *self = prepare (command, options, error);
+
+  if (self == NULL)
     {
-      listener = rt_socket_listen (chosen->socket_path, error);
-      if (listener == NULL)
-        return NULL;
-      fds[fd_count++] = g_socket_get_fd (listener);
+      rt_command_free (command);
+      return NULL;
     }
-  if (shared_fd >= 0)
-    fds[fd_count++] = shared_fd;
-  wrap_in_keeper (command, chosen, scoped);
-  process = rt_launcher_spawn (
-      command, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, fds, fd_count,
-      error);
-  if (process == NULL)
-    return NULL;
-  self = new_for_socket (socket);
-  if (scoped)
-    rt_scope_enter_async (rt_launcher_get_pid (process), scope_cb, g_object_ref (self));
+  self->start->done = g_idle_source_new ();
+  g_source_set_priority (self->start->done, G_PRIORITY_DEFAULT);
+  g_source_set_callback (self->start->done, spawned_cb, self, NULL);
+  self->start->thread = g_thread_new ("spawn", spawn_thread, self->start);
   return self;
 }
 
@@ -237,6 +331,7 @@ rt_kept_finalize (GObject *object)
 
   rt_channel_close (self->channel);
   g_object_unref (self->channel);
+  g_clear_pointer (&RT_KEPT (object)->start, start_free);
   G_OBJECT_CLASS (rt_kept_parent_class)->finalize (object);
 }
 
@@ -250,6 +345,7 @@ rt_kept_class_init (RtKeptClass *klass)
   signals[GREW] = rt_signal_new ("grew", RT_TYPE_KEPT, G_TYPE_NONE);
   signals[STALLED] = rt_signal_new ("stalled", RT_TYPE_KEPT, G_TYPE_NONE);
   signals[STRAYS] = rt_signal_new ("strays", RT_TYPE_KEPT, G_TYPE_STRV);
+  signals[FAILED] = rt_signal_new ("failed", RT_TYPE_KEPT, G_TYPE_STRING);
   signals[ENDED] = rt_signal_new ("ended", RT_TYPE_KEPT, G_TYPE_NONE);
 }
 

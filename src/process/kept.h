@@ -29,10 +29,15 @@ G_DECLARE_FINAL_TYPE (RtKept, rt_kept, RT, KEPT, GObject)
  *   grew ()                  The log is longer.
  *   stalled ()               rt_kept_get_stall() has changed.
  *   strays (GStrv)           The commands of the adopted processes.
+ *   failed (const char *)    Why there will be no keeper. `ended` follows.
  *   ended ()                 The keeper has gone, and the program's whole tree with it. */
 
 /* `command` is rewritten in the process. `options` may be NULL. */
 RtKept *rt_kept_start (RtCommand *command, const RtKeptOptions *options, GError **error);
+
+/* The same, but the process is made on a thread, since on a busy PC that waits for a core. It takes
+ * `command`. Dropping the object waits until the process is there. */
+RtKept *rt_kept_start_aside (RtCommand *command, const RtKeptOptions *options, GError **error);
 
 /* NULL if no keeper listens there. */
 RtKept *rt_kept_attach (const char *socket_path);

@@ -5,6 +5,7 @@
 #include "phone/phone.h"
 #include "process/environment.h"
 #include "ui/application.h"
+#include "ui/scheduling.h"
 #include "ui/widgets/dialog.h"
 
 #include <adwaita.h>
@@ -58,6 +59,7 @@ main (int argc, char **argv)
     }
 
   rt_phone_attach (rt_server_get_engine (server));
+  rt_ask_for_short_turns ();
 
   /* A service opens its window when the bus asks for it. */
   rt_application_run (

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startDisplay } from "../support/desktop.mjs";
 import { build, descendants, until } from "../support/process.mjs";
 import { say, script, tool } from "../support/world.mjs";
-import { interleave, inWorld, longestStall, now, pssMiB, report, switches, wakeUpsSince } from "./harness.mjs";
+import { interleave, inWorld, longestStall, median, now, pssMiB, report, switches, wakeUpsSince } from "./harness.mjs";
 import { addPlugins, multiply } from "./load.mjs";
 
 const WORKING = 50;
@@ -20,7 +20,8 @@ async function open(w, window, measure) {
   const env = { ...w.env, ...window.env, FRAME_SHOWS: window.shows, LD_PRELOAD: `${build}/tests/bench/libframe-probe.so` };
   const began = now();
 
-  // In a session of its own, as from an app menu, or it would share its turn on a core with ours.
+  // It and the X server have sessions of their own, as on a desktop. In ours, they would share
+  // their turns on a core with the scripted model.
   const child = spawn(window.program, [], { env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
   await once(child.stdout, "data");
   const elapsed = now() - began;
@@ -44,23 +45,24 @@ async function idle(pid) {
   report("Window: processes while idle", descendants(pid).length, "", { floor: 0, limit: 0 });
 }
 
+// Resolves to the longest stalls as agents start, and as they work and finish.
 async function work(w) {
   const steps = Array.from({ length: 6 }, () => script("@sleep 500", tool("Read", { file_path: "README.md" })));
   const asked = w.requests.length;
-  const stall = async (name, action) => report(`  longest stall as ${WORKING} more ${name}`, await longestStall(w, action), "ms", { limit: 50 });
-  await stall("start", async () => {
-    for (let n = 0; n < WORKING; n++) await w.run(script("@hold all", ...steps, say("Read it.")));
+  const starting = await longestStall(w, async () => {
+    for (let n = 0; n < WORKING; n++) await w.run(script(`@hold round-${asked}`, ...steps, say("Read it.")));
     await until(() => w.requests.length >= asked + WORKING);
   });
-  await stall("work and finish", async () => {
-    w.model.release("all");
+  const working = await longestStall(w, async () => {
+    w.model.release(`round-${asked}`);
     await until(() => w.requests.length >= asked + WORKING * (steps.length + 1));
     await sleep(3000);
   });
+  return { start: starting, "work and finish": working };
 }
 
 await inWorld(async (w) => {
-  await startDisplay(w);
+  await startDisplay(w, { ownSession: true });
   await addPlugins(w, 10);
   const id = await w.run(script("Rename the function", say("Renamed it and updated its callers.")));
   await w.untilAgent(id, ({ live }) => !live);
@@ -79,5 +81,11 @@ await inWorld(async (w) => {
   const welcome = { program, shows: "AdwStatusPage", env: { RATCHET_HOME: `${w.top}/empty` } };
   const start = await interleave(5, { full: () => open(w, list), empty: () => open(w, welcome) });
   report("Window: first frame, 2,000 agents and 200 plugins", start.full, "ms", { floor: start.empty, ratio: 2 });
-  await open(w, list, () => work(w));
+  const rounds = [];
+  while (rounds.length < 5) rounds.push(await open(w, list, () => work(w)));
+  for (const phase of Object.keys(rounds[0])) {
+    const stalls = rounds.map((round) => round[phase]);
+    report(`  longest stall as ${WORKING} more ${phase}, median round`, median(stalls), "ms", { limit: 50 });
+    report("    worst round", Math.max(...stalls), "ms");
+  }
 });

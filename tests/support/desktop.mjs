@@ -24,8 +24,8 @@ const SCREEN = "1400x900x24";
 const REGISTRY = ["/usr/libexec/at-spi2-registryd", "/usr/lib/at-spi2-registryd"].find(fs.existsSync);
 
 // Starts a part of the desktop, which outlives ratchet's programs.
-function startService(w, program, args, env) {
-  const child = spawn(program, args, { env: { ...w.env, ...env }, stdio: ["pipe", "pipe", "ignore"] });
+function startService(w, program, args, env, detached) {
+  const child = spawn(program, args, { detached, env: { ...w.env, ...env }, stdio: ["pipe", "pipe", "ignore"] });
   const closed = once(child, "close");
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   w.onClose(() => (child.kill(), closed));
@@ -54,9 +54,9 @@ async function run(w, program, ...args) {
 }
 
 // The buses and an X server, with no window manager.
-export async function startDisplay(w) {
+export async function startDisplay(w, { ownSession = false } = {}) {
   if (w.env.DISPLAY) return;
-  const server = startService(w, "Xvfb", ["-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset"]);
+  const server = startService(w, "Xvfb", ["-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset"], {}, ownSession);
   await startBuses(w);
   Object.assign(w.env, {
     DISPLAY: `:${await server.read()}`, GDK_BACKEND: "x11", GSK_RENDERER: "cairo", GDK_DEBUG: "gl-disable",

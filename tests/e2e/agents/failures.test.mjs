@@ -130,3 +130,17 @@ test("ratchet leaves Claude Code's set-up alone, and shows what pays", async (t)
   assert.equal(signIn.state, "warning");
   assert.match(signIn.detail, /billed to that key and not to your subscription/);
 });
+
+test("an agent whose process cannot be made says why", async (t) => {
+  const w = await world(t);
+
+  // Linux takes no argument of more than 128 KiB.
+  await w.ok("config", "set", "claude.model", "LONG");
+  await w.ok("quit");
+  const settings = `${w.ratchetHome}/settings.json`;
+  fs.writeFileSync(settings, fs.readFileSync(settings, "utf8").replace("LONG", "m".repeat(140_000)));
+  const agent = await w.wait(await w.run("Hello"));
+  assert.equal(agent.outcome, "failed");
+  assert.match(agent.error, /Argument list too long/);
+  assert.ok(!fs.existsSync(`${w.ratchetHome}/agents/${agent.id}/launch-settings.json`));
+});
