@@ -35,17 +35,6 @@ load_styles (void)
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
-/* The first frame would otherwise wait for the library that draws icons to load. */
-static gpointer
-load_icon_thread (gpointer unused)
-{
-  GdkPixbuf *icon = gdk_pixbuf_new_from_resource (
-      "/org/gtk/libgtk/icons/scalable/actions/rt-done-symbolic.svg", NULL);
-
-  g_clear_object (&icon);
-  return NULL;
-}
-
 /* GTK parses a theme of its own, for a tenth of the start, which libadwaita then throws away unless
  * $GTK_THEME is set. The look-up registers GTK's resources, so that ours come later and win. */
 static void
@@ -138,8 +127,6 @@ rt_application_run (RtEngine *engine, gboolean background)
   g_autoptr (AdwApplication) application = adw_application_new (APP_ID, G_APPLICATION_NON_UNIQUE);
 
   skip_gtk_theme ();
-  if (!background)
-    g_thread_unref (g_thread_new ("icons", load_icon_thread, NULL));
 
   /* With one, GTK would add a path for icons, and read the whole icon theme a second time. */
   g_application_set_resource_base_path (G_APPLICATION (application), NULL);

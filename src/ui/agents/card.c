@@ -52,7 +52,7 @@ add_extra (RtAgentCard *self, const char *icon, const char *text, const char *to
   /* For a visible widget's new tooltip, GTK waits for the display to say where the pointer is. */
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), tooltip);
   gtk_widget_show (GTK_WIDGET (row));
-  gtk_box_append (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", icon, "pixel-size", 12, NULL));
+  gtk_box_append (row, g_object_new (GTK_TYPE_IMAGE, "icon-name", icon, NULL));
   gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
                                      "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   gtk_box_append (self->extras, GTK_WIDGET (row));

@@ -7,7 +7,4 @@
     <file preprocess="xml-stripblanks">row.ui</file>
     <file preprocess="xml-stripblanks">tile.ui</file>
   </gresource>
-  <gresource prefix="/org/gtk/libgtk/icons/scalable/actions">
-    <file>rt-machine-symbolic.svg</file>
-  </gresource>
 </gresources>
