@@ -1,13 +1,14 @@
 // Making a worktree and opening a review in a large repo, against git alone.
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { writeFiles } from "../support/world.mjs";
-import { connect, interleave, inWorld, longestStall, report, time } from "./harness.mjs";
+import { connect, interleave, inWorld, longestStall, now, report, time } from "./harness.mjs";
 import { CHANGED, changedFiles, FILES, makeLargeRepo } from "./large-repo.mjs";
 
-const FIRST_SCREEN = 20;
+const SCREEN_LINES = 100;
 const IDLE_MS = 5000;
 
 await inWorld(async (w) => {
@@ -36,9 +37,17 @@ await inWorld(async (w) => {
 
   const folder = made[0];
   const review = async (label) => {
-    const open = () => call("worktrees.diff", { folder, count: FIRST_SCREEN });
-    const figures = await interleave(15, { git: () => time(() => git(folder, "diff", "--stat", "main")), ratchet: () => time(open) });
-    report(`First screen of ${CHANGED} ${label}`, figures.ratchet, "ms", { floor: figures.git, ratio: 1.5 });
+    const open = async () => {
+      const began = now();
+      const command = spawn(w.program, ["worktree", "diff"], { cwd: folder, env: w.env, stdio: ["ignore", "pipe", "inherit"] });
+      const closed = once(command, "close");
+      let [lines, figure] = [0];
+      for await (const chunk of command.stdout) if ((lines += String(chunk).split("\n").length) > SCREEN_LINES) figure ??= now() - began;
+      await closed;
+      return figure;
+    };
+    const figures = await interleave(9, { git: () => time(() => git(folder, "diff", "--stat", "main")), ratchet: open });
+    report(`worktree diff, first screen of ${CHANGED} ${label}`, figures.ratchet, "ms", { floor: figures.git, ratio: 1.5 });
     report("  longest stall", await longestStall(w, open), "ms", { limit: 50 });
   };
   writeFiles(folder, changedFiles());

@@ -8,6 +8,8 @@
 #include <glib/gi18n.h>
 
 #define BATCH 50
+#define FIRST_SCREEN 20
+#define LAST_SENT "last-sent"
 
 typedef struct _Reading Reading;
 
@@ -51,19 +53,14 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Reading *self = user_data;
   g_autoptr (RtCall) call = self->call;
-  JsonObject *args = rt_call_get_args (call);
-  const char *file = rt_json_string (args, "file");
+  const char *file = rt_call_get_string (call, "file");
   GError *error = NULL;
   g_autoptr (RtCodeReview) review = rt_code_review_load_finish (result, &error);
 
-  self->first = CLAMP (rt_json_int (args, "first"), 0, G_MAXINT);
   if (review == NULL || (file != NULL && !rt_code_review_find (review, file, &self->first, &error)))
     rt_call_return_error (call, error);
   else
-    compare (self, review,
-             file != NULL                    ? 1
-             : rt_json_bool (args, "stream") ? BATCH
-                                             : CLAMP (rt_json_int (args, "count"), 0, BATCH));
+    compare (self, review, file != NULL);
 }
 
 static JsonNode *
@@ -158,11 +155,69 @@ take_diffs (Reading *self, RtCodeReview *review, GPtrArray *diffs)
                                   "files", rt_json_take_array (files), NULL)));
 }
 
+static void
+rest_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (RtCall) call = user_data;
+  const char *last_sent = g_object_get_data (G_OBJECT (call), LAST_SENT);
+  Reading rest = { call, 0, take_diffs };
+  GError *error = NULL;
+  g_autoptr (RtCodeReview) review = rt_code_review_load_finish (result, &error);
+
+  if (review == NULL)
+    {
+      rt_call_return_error (call, error);
+      return;
+    }
+  for (;; rest.first++)
+    {
+      g_autoptr (RtChange) change = g_list_model_get_item (G_LIST_MODEL (review), rest.first);
+
+      if (change == NULL || strcmp (change->path, last_sent) > 0)
+        break;
+    }
+  compare (&rest, review, BATCH);
+}
+
+static void
+take_first_screen (Reading *self, RtCodeReview *review, GPtrArray *diffs)
+{
+  g_autoptr (RtChange) last = g_list_model_get_item (G_LIST_MODEL (review), diffs->len - 1);
+
+  for (guint i = 0; i < diffs->len; i++)
+    rt_call_emit (self->call, describe_file (review, i, 0, diffs));
+  g_object_set_data_full (G_OBJECT (self->call), LAST_SENT,
+                          g_strdup (last != NULL ? last->path : ""), g_free);
+  rt_code_review_load_async (rt_code_review_get_path (review), rt_call_get_cancellable (self->call),
+                             rest_loaded_cb, g_object_ref (self->call));
+}
+
+/* A stream begins before the lines of all files are counted. Only a whole listing gives its totals.
+ */
+static void
+first_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (RtCall) call = user_data;
+  GError *error = NULL;
+  g_autoptr (RtCodeReview) review = rt_code_review_load_finish (result, &error);
+
+  if (review == NULL)
+    rt_call_return_error (call, error);
+  else if (rt_code_review_is_partial (review))
+    compare (&(Reading){ call, 0, take_first_screen }, review, FIRST_SCREEN);
+  else
+    compare (&(Reading){ call, 0, take_diffs }, review, BATCH);
+}
+
 static JsonNode *
 diff_at (RtCall *call, const char *folder, GError **error)
 {
-  rt_code_review_load_async (folder, rt_call_get_cancellable (call), loaded_cb,
-                             reading_copy (&(Reading){ call, 0, take_diffs }));
+  if (rt_json_bool (rt_call_get_args (call), "stream") && rt_call_get_string (call, "file") == NULL)
+    rt_code_review_load_first_async (folder, rt_call_get_cancellable (call), first_loaded_cb,
+                                     g_object_ref (call));
+  else
+    rt_code_review_load_async (folder, rt_call_get_cancellable (call), loaded_cb,
+                               reading_copy (&(Reading){ call, 0, take_diffs }));
   return NULL;
 }
 

@@ -5,8 +5,7 @@
 
 /* Gives {"path", "branch", "base", "added", "removed", "files"}. A file that was compared also has
  * "note" and "hunks". Compared are: with "file", that one, which is then the only one listed; else
- * "count" of them, at most 50, from "first" on. With "stream", all are, and each comes as an item.
- */
+ * none. With "stream", all are, and each comes as an item. */
 JsonNode *rt_review_operation_diff (RtCall *call, GError **error);
 
 /* Drafts a comment: "file", "line", "old" and "text". */
