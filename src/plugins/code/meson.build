@@ -7,6 +7,7 @@ engine_sources += files(
 
 install_data(
   'shim/api.cjs',
+  'shim/empty.mjs',
   'shim/main.cjs',
   'shim/rehearsal.mjs',
   'shim/stage.mjs',

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { startBuses } from "../../support/desktop.mjs";
-import { notesOf, publish, untilLogged, untilStatus } from "../../support/plugins.mjs";
+import { install, notesOf, publish, untilLogged, untilStatus } from "../../support/plugins.mjs";
 import { descendants, execute, isAlive } from "../../support/process.mjs";
 import { say, until, world, writeFiles } from "../../support/world.mjs";
 import { addCode, codeFile, installCode, recorded, untilLoaded, untilNoted, untilRecorded } from "./support.mjs";
@@ -144,5 +144,18 @@ test("code holds the PC awake until it lets go or ends", async (t) => {
     await untilStatus(w, "vigil", /^Holding the PC awake$/);
     w.model.release(label);
     await untilStatus(w, "vigil", /^On$/);
+  }
+});
+
+test("a plugin may await at its top, or be CommonJS", async (t) => {
+  const w = await world(t);
+  const body = "function (api) { api.log('set up'); }";
+  const files = { "index.mjs": `console.log("read");\nawait new Promise(setImmediate);\nexport default ${body}`, "index.cjs": `console.log("read");\nmodule.exports = ${body}` };
+  for (const [main, text] of Object.entries(files)) {
+    const name = main.replace(".", "-");
+    await install(w, { name, permissions: ["code"], main }, { [main]: text });
+    await untilLogged(w, name, /set up/);
+    await untilLogged(w, name, /\bread$/m);
+    assert.equal((await w.ok("plugin", "log", name)).match(/\bread$/gm).length, 1);
   }
 });

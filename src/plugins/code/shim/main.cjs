@@ -10,8 +10,9 @@ setFlagsFromString("--max-old-space-size=0");
 
 const { writeFileSync } = require("node:fs");
 const { Socket } = require("node:net");
+const { resolve } = require("node:path");
 const { pathToFileURL } = require("node:url");
-const { inspect } = require("node:util");
+const { inspect, types } = require("node:util");
 const { Connection, createApi } = require("./api.cjs");
 
 const [main, ...permissions] = process.argv.slice(2);
@@ -34,16 +35,30 @@ function reportStray(thrown) {
   connection.send({ failure: describe(thrown) });
 }
 
-// Worker threads get their limit from the flag. Node's module loader is fetched first.
-async function restoreFlags() {
-  require("node:fs/promises");
-  await import("node:path");
+// Worker threads get their limit from the flag.
+function restoreFlags() {
   for (const flag of process.execArgv) setFlagsFromString(flag);
 }
 
+/**
+ * require() spares a tenth of the start, where Node lets it load a module.
+ * @param {string} file
+ */
+async function loadDefault(file) {
+  try {
+    const loaded = require(file);
+    return types.isModuleNamespaceObject(loaded) ? loaded.default : loaded;
+  } catch (error) {
+    if (!/^ERR_REQUIRE_(ESM|ASYNC_MODULE)$/.test(Object(error).code)) throw error;
+    return (await import(pathToFileURL(file).href)).default;
+  }
+}
+
 async function load() {
-  await restoreFlags();
-  const { default: setUp } = await import(pathToFileURL(main).href).catch((error) => {
+  // It fetches Node's module loader, while that is quick.
+  await loadDefault(`${__dirname}/empty.mjs`);
+  restoreFlags();
+  const setUp = await loadDefault(resolve(main)).catch((error) => {
     if (!(error instanceof SyntaxError)) throw error;
 
     // Only Node's report of an uncaught syntax error names its file and line.

@@ -1,0 +1,2 @@
+// See load() in main.cjs.
+export {};
