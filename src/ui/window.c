@@ -21,6 +21,8 @@ struct _RtWindow
   GtkStack *stack;
   RtAwayBar *away_bar;
   GtkWidget *demo_notice;
+  GtkMenuButton *menu_button;
+  GMenuModel *main_menu;
 };
 
 G_DEFINE_FINAL_TYPE (RtWindow, rt_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -202,12 +204,23 @@ rt_window_class_init (RtWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RtWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, RtWindow, away_bar);
   gtk_widget_class_bind_template_child (widget_class, RtWindow, demo_notice);
+  gtk_widget_class_bind_template_child (widget_class, RtWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, RtWindow, main_menu);
+}
+
+/* On first use, since building a menu would hold up the first frame. */
+static void
+make_menu_cb (GtkMenuButton *button, gpointer menu)
+{
+  if (gtk_menu_button_get_menu_model (button) == NULL)
+    gtk_menu_button_set_menu_model (button, menu);
 }
 
 static void
 rt_window_init (RtWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->menu_button, make_menu_cb, self->main_menu, NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 }
 
