@@ -66,6 +66,31 @@ rt_code_text_new (void)
   return self;
 }
 
+/* Starting GtkSourceView makes GTK read the icon theme again, and measuring loads the font. */
+static void
+warm_up_cb (gpointer unused)
+{
+  g_autoptr (RtCodeText) self = g_object_ref_sink (rt_code_text_new ());
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
+  g_autoptr (PangoFontDescription) font = pango_font_description_copy (
+      pango_context_get_font_description (pango_layout_get_context (layout)));
+
+  pango_font_description_set_family (font, "monospace");
+  pango_layout_set_font_description (layout, font);
+  pango_layout_get_size (layout, NULL, NULL);
+  gtk_icon_theme_has_icon (gtk_icon_theme_get_for_display (gdk_display_get_default ()),
+                           "image-missing");
+}
+
+void
+rt_code_text_warm_up (void)
+{
+  static guint once;
+
+  if (once == 0)
+    once = g_idle_add_once (warm_up_cb, NULL);
+}
+
 void
 rt_code_text_show_gutter (RtCodeText *self, guint highest_number)
 {

@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (RtCodeText, rt_code_text, RT, CODE_TEXT, GtkSourceView)
 
 RtCodeText *rt_code_text_new (void);
 
+/* For a wait that will end in code on screen: does between frames what the first would cost. */
+void rt_code_text_warm_up (void);
+
 /* Makes room for + and −, and for line numbers up to `highest_number`, which may be 0. */
 void rt_code_text_show_gutter (RtCodeText *self, guint highest_number);
 

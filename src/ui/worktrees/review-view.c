@@ -4,6 +4,7 @@
 #include "base/object.h"
 #include "base/text.h"
 #include "git/worktree-list.h"
+#include "ui/text/code-text.h"
 #include "ui/widgets/split.h"
 #include "ui/worktrees/drafts-bar.h"
 #include "ui/worktrees/file-list.h"
@@ -312,6 +313,7 @@ rt_review_view_new (RtEngine *engine, const char *project, const char *folder)
   self->list = rt_worktrees_get_list (rt_engine_get_worktrees (engine), project);
   self->cancellable = g_cancellable_new ();
   rt_code_review_load_first_async (folder, self->cancellable, loaded_cb, self);
+  rt_code_text_warm_up ();
   rt_review_header_set_engine (self->header, engine);
   update_header (self);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (refreshed_cb), self,

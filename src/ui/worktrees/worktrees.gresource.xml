@@ -16,8 +16,4 @@
     <file preprocess="xml-stripblanks">workplace.ui</file>
     <file preprocess="xml-stripblanks">worktree-row.ui</file>
   </gresource>
-  <gresource prefix="/org/gtk/libgtk/icons/scalable/actions">
-    <file>rt-comment-symbolic.svg</file>
-    <file>rt-review-symbolic.svg</file>
-  </gresource>
 </gresources>
