@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startDisplay } from "../support/desktop.mjs";
-import { build, execute, ratchetProgram, until } from "../support/process.mjs";
+import { build, descendants, execute, ratchetProgram, until } from "../support/process.mjs";
 import { writeFiles } from "../support/world.mjs";
 import { interleave, inWorld, longestStall, report, time } from "./harness.mjs";
 import { CHANGED, changedFiles, makeLargeRepo } from "./large-repo.mjs";
@@ -13,7 +13,7 @@ const QUIET_MS = 300;
 
 // Processor time of a process and of the children that it has waited for, and its live children.
 const activity = (pid) => [fs.readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15),
-  fs.readdirSync(`/proc/${pid}/task`).map((task) => fs.readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").trim()).join("")];
+  descendants(pid).length];
 
 await inWorld(async (w) => {
   const repo = makeLargeRepo(w);
@@ -32,7 +32,7 @@ await inWorld(async (w) => {
     const [before] = activity(window.pid);
     await sleep(QUIET_MS);
     const [after, children] = activity(window.pid);
-    return String(before) === String(after) && children === "";
+    return String(before) === String(after) && children === 0;
   });
   const press = (...keys) => run("xdotool", "key", ...keys).then(settle);
   const open = async () => {
