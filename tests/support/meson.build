@@ -4,6 +4,7 @@ if get_option('window')
     'atspi-driver.c',
     dependencies: [common_dep, dependency('atspi-2', include_type: 'system')],
   )
+  executable('slow-drag', 'slow-drag.c', dependencies: [common_dep, dependency('gtk4', include_type: 'system')])
 endif
 
 # It is also loaded into programs that have no sanitizers.

@@ -25,7 +25,7 @@ struct _RtAttachments
 typedef struct
 {
   RtDraft *draft;
-  GObject *object; /* A file or a texture; or, while the clipboard is read, the widget. */
+  GObject *object; /* A file or a texture; or, while a paste or drop is read, the widget. */
 } Arrival;
 
 G_DEFINE_FINAL_TYPE (RtAttachments, rt_attachments, ADW_TYPE_BIN)
@@ -155,13 +155,6 @@ take_value (RtAttachments *self, RtDraft *draft, const GValue *value)
     take (self, draft, g_value_get_object (value));
 }
 
-static gboolean
-drop_cb (RtAttachments *self, const GValue *value)
-{
-  take_value (self, self->draft, value);
-  return TRUE;
-}
-
 static void
 picked_cb (GtkWidget *parent, const char *path)
 {
@@ -177,31 +170,50 @@ rt_attachments_pick (RtAttachments *self)
   rt_pick (GTK_WIDGET (self), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Attach an Image"), picked_cb);
 }
 
+static void
+read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (Arrival) read = user_data;
+  RtAttachments *self = RT_ATTACHMENTS (read->object);
+  g_autoptr (GError) error = NULL;
+  const GValue *value =
+      GDK_IS_DROP (source)
+          ? gdk_drop_read_value_finish (GDK_DROP (source), result, &error)
+          : gdk_clipboard_read_value_finish (GDK_CLIPBOARD (source), result, &error);
+
+  if (value != NULL)
+    take_value (self, read->draft, value);
+  else
+    g_signal_emit (self, failed_signal, 0, error->message);
+  if (GDK_IS_DROP (source))
+    gdk_drop_finish (GDK_DROP (source), value != NULL ? GDK_ACTION_COPY : 0);
+}
+
+static gboolean
+drop_cb (RtAttachments *self, GdkDrop *drop)
+{
+  gboolean has_image =
+      gdk_content_formats_contain_gtype (gdk_drop_get_formats (drop), GDK_TYPE_TEXTURE);
+
+  gdk_drop_read_value_async (drop, has_image ? GDK_TYPE_TEXTURE : GDK_TYPE_FILE_LIST,
+                             G_PRIORITY_DEFAULT, NULL, read_cb, arrival_new (self->draft, self));
+  return TRUE;
+}
+
 void
 rt_attachments_accept_drops (RtAttachments *self, GtkWidget *area)
 {
-  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+  GdkContentFormats *formats = gdk_content_formats_new_for_gtype (GDK_TYPE_TEXTURE);
+  g_autoptr (GdkContentFormats) files = gdk_content_formats_new_for_gtype (GDK_TYPE_FILE_LIST);
 
-  gtk_drop_target_set_gtypes (target, (GType[]){ GDK_TYPE_TEXTURE, GDK_TYPE_FILE_LIST }, 2);
+  /* GtkDropTarget tells of a drop only once it has read it, when another draft may be shown. */
+  GtkDropTargetAsync *target =
+      gtk_drop_target_async_new (gdk_content_formats_union (formats, files), GDK_ACTION_COPY);
 
   /* Else the text view would take a file for its name. */
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
   g_signal_connect_object (target, "drop", G_CALLBACK (drop_cb), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (area, GTK_EVENT_CONTROLLER (target));
-}
-
-static void
-pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (Arrival) paste = user_data;
-  RtAttachments *self = RT_ATTACHMENTS (paste->object);
-  g_autoptr (GError) error = NULL;
-  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, &error);
-
-  if (value != NULL)
-    take_value (self, paste->draft, value);
-  else
-    g_signal_emit (self, failed_signal, 0, error->message);
 }
 
 gboolean
@@ -217,7 +229,7 @@ rt_attachments_paste (RtAttachments *self)
           || gdk_content_formats_contain_gtype (formats, G_TYPE_STRING)))
     return FALSE;
   gdk_clipboard_read_value_async (clipboard, has_files ? GDK_TYPE_FILE_LIST : GDK_TYPE_TEXTURE,
-                                  G_PRIORITY_DEFAULT, NULL, pasted_cb,
+                                  G_PRIORITY_DEFAULT, NULL, read_cb,
                                   arrival_new (self->draft, self));
   return TRUE;
 }

@@ -5,6 +5,7 @@
 #include "ui/pages.h"
 #include "ui/transcript/attachments.h"
 #include "ui/transcript/command-list.h"
+#include "ui/transcript/incoming-text.h"
 #include "ui/transcript/long-text.h"
 
 #include <glib/gi18n.h>
@@ -32,7 +33,7 @@ struct _RtComposer
   gboolean sending;
 };
 
-/* Work under way for a draft, which the composer may no longer show when it ends. */
+/* A message on its way, whose draft the composer may no longer show when it has gone. */
 typedef struct
 {
   RtComposer *composer;
@@ -155,52 +156,11 @@ chosen_cb (RtComposer *self, const char *text)
 }
 
 static void
-pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (Errand) paste = user_data;
-  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
-  g_autofree char *whole = NULL;
-
-  if (text == NULL)
-    return;
-  if (paste->draft == paste->composer->draft)
-    {
-      rt_long_text_paste (paste->composer->view, text);
-      return;
-    }
-  whole = g_strconcat (rt_draft_get_text (paste->draft), text, NULL);
-  rt_draft_set_text (paste->draft, whole);
-}
-
-static void
 paste_cb (RtComposer *self)
 {
   if (self->draft != NULL && !rt_attachments_paste (self->attachments))
-    gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL, pasted_cb,
-                                   errand_new (self));
+    rt_incoming_text_paste (self->view);
   g_signal_stop_emission_by_name (self->view, "paste-clipboard");
-}
-
-/* GTK would paste another program's selection into whichever draft is shown when it comes. */
-static void
-middle_click_cb (RtComposer *self, int presses, double x, double y, GtkGesture *gesture)
-{
-  GdkClipboard *selection = gtk_widget_get_primary_clipboard (GTK_WIDGET (self));
-  gboolean pastes;
-  GtkTextIter place;
-  int left, top;
-
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-primary-paste", &pastes,
-                NULL);
-  if (!pastes || self->draft == NULL || gdk_clipboard_is_local (selection))
-    return;
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  gtk_text_view_window_to_buffer_coords (self->view, GTK_TEXT_WINDOW_WIDGET, (int) x, (int) y,
-                                         &left, &top);
-  gtk_text_view_get_iter_at_location (self->view, &place, left, top);
-  gtk_text_buffer_place_cursor (self->buffer, &place);
-  gtk_widget_grab_focus (GTK_WIDGET (self->view));
-  gdk_clipboard_read_text_async (selection, NULL, pasted_cb, errand_new (self));
 }
 
 static void
@@ -213,6 +173,7 @@ show_draft (RtComposer *self, RtDraft *draft)
   gtk_text_view_reset_im_context (self->view);
   rt_long_text_reset (self->buffer, draft != NULL ? rt_draft_get_text (draft) : "");
   self->draft = draft;
+  rt_incoming_text_set_draft (self->view, draft);
   show_problem (self, NULL);
   rt_attachments_show (self->attachments, draft);
 }
@@ -352,9 +313,13 @@ rt_composer_dispose (GObject *object)
 
   store_pending (self);
 
-  /* A text view drops its preedit as it goes, when our other children may be gone already. */
   if (self->view != NULL)
-    g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->view), self);
+    {
+      rt_incoming_text_set_draft (self->view, NULL);
+
+      /* A text view drops its preedit as it goes, when our other children may be gone already. */
+      g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->view), self);
+    }
   self->draft = NULL;
   g_clear_object (&self->agent);
   g_clear_pointer (&self->project_id, g_free);
@@ -388,7 +353,6 @@ rt_composer_class_init (RtComposerClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, text_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, preedit_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, paste_cb);
-  gtk_widget_class_bind_template_callback (widget_class, middle_click_cb);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
   gtk_widget_class_bind_template_callback (widget_class, rt_attachments_pick);
   gtk_widget_class_bind_template_callback (widget_class, submit);
@@ -399,6 +363,7 @@ rt_composer_init (RtComposer *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   rt_long_text_guard (self->buffer);
+  rt_incoming_text_accept (self->view);
   set_names (self, _ ("Message"), _ ("Write a message, or / for commands"));
   rt_attachments_accept_drops (self->attachments, GTK_WIDGET (self));
   update_cb (self);

@@ -3,6 +3,7 @@ ui_sources += files(
   'command-list.c',
   'composer.c',
   'entry-row.c',
+  'incoming-text.c',
   'long-text.c',
   'tail-list.c',
   'thumbnail.c',
