@@ -17,7 +17,7 @@ function describeState({ id, status, outcome, activity, error, trouble }) {
   if (status !== "done") return null;
   const fresh = trouble === "conversation-lost";
   return [
-    outcome !== "ok" && h("p", `selectable ${error ? "bad" : "dim"}`, error ?? activity),
+    outcome !== "ok" && h("p", `selectable ${error ? "bad failure" : "dim"}`, error ?? activity),
     h("div", "buttons",
       outcome !== "ok" && button(fresh ? _("Start Fresh") : _("Resume"), () => call("agents.resume", { id, fresh })),
       button([icon("archive"), _("Archive")], () => call("agents.archive", { id }).then(() => location.replace("#/")), "button quiet")),

@@ -31,7 +31,8 @@ struct _RtEntryRow
   GtkBox parent_instance;
   RtAgent *agent;
   RtEntry *entry;
-  GtkButton *summary; /* For an entry that folds. */
+  GListModel *entries; /* For a failure: the list that it is in. */
+  GtkButton *summary;  /* For an entry that folds. */
   AdwBin *body;
   GCancellable *loading;
 };
@@ -262,8 +263,30 @@ get_gap_above (RtEntry *entry, RtEntry *previous)
   return folds (entry) && folds (previous) ? 0 : 4;
 }
 
+/* While the agent stands failed, its callout tells why, beside the way out. */
+static void
+update_failure_cb (RtEntryRow *self)
+{
+  g_autoptr (RtEntry) last =
+      g_list_model_get_item (self->entries, g_list_model_get_n_items (self->entries) - 1);
+
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          last != self->entry || rt_agent_get_error (self->agent) == NULL);
+}
+
+static void
+follow_failure (RtEntryRow *self, GListModel *entries)
+{
+  self->entries = g_object_ref (entries);
+  g_signal_connect_object (entries, "items-changed", G_CALLBACK (update_failure_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->agent, "changed", G_CALLBACK (update_failure_cb), self,
+                           G_CONNECT_SWAPPED);
+  update_failure_cb (self);
+}
+
 GtkWidget *
-rt_entry_row_new (RtAgent *agent, RtEntry *entry, RtEntry *previous)
+rt_entry_row_new (RtAgent *agent, GListModel *entries, RtEntry *entry, RtEntry *previous)
 {
   RtEntryRow *self =
       g_object_new (RT_TYPE_ENTRY_ROW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
@@ -301,6 +324,8 @@ rt_entry_row_new (RtAgent *agent, RtEntry *entry, RtEntry *previous)
   if (rt_entry_is_open (entry))
     g_signal_connect_object (rt_agent_get_prompts (agent), "items-changed",
                              G_CALLBACK (show_summary), self, G_CONNECT_SWAPPED);
+  if (entry->kind == RT_ENTRY_ERROR)
+    follow_failure (self, entries);
   refresh_cb (self);
   return GTK_WIDGET (self);
 }
@@ -313,6 +338,7 @@ rt_entry_row_dispose (GObject *object)
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
   g_clear_object (&self->entry);
+  g_clear_object (&self->entries);
   g_clear_object (&self->agent);
   G_OBJECT_CLASS (rt_entry_row_parent_class)->dispose (object);
 }

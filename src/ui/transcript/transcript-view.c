@@ -40,7 +40,7 @@ static GtkWidget *
 create_row (gpointer entry, gpointer previous, gpointer user_data)
 {
   RtTranscriptView *self = user_data;
-  GtkWidget *row = rt_entry_row_new (self->agent, entry, previous);
+  GtkWidget *row = rt_entry_row_new (self->agent, G_LIST_MODEL (self->transcript), entry, previous);
 
   g_signal_connect_swapped (row, "unfolding", G_CALLBACK (unfolding_cb), self);
   return column_new (row);

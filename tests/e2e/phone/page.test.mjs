@@ -91,6 +91,15 @@ test("the phone page", async (t) => {
     assert.notEqual(agent.cwd, w.repo);
   });
 
+  await t.test("tells of a failure once", async () => {
+    const failed = await w.wait(await w.run("@fail 400"));
+    await page.goto(`${url}/#/agents/${failed.id}`);
+    await page.locator(".entry.error").waitFor({ state: "attached" });
+    await see(failed.error);
+    assert.equal(await page.getByText(failed.error).filter({ visible: true }).count(), 1);
+    await shot("failure");
+  });
+
   await t.test("approves a plugin's ask", async () => {
     await installCode(w, "lanes", ["events", "ask"], `
       api.on("agent.finished", ({ agent }) => agent.label === "Wave 3" && api.ask({ agentId: agent.id, question: "Checks green <b>— merge?" }));

@@ -112,6 +112,20 @@ test("an error keeps the prompt, and trust is for what was shown", async () => {
   await ui.find(card("Hooked, Done: Afresh."));
 });
 
+test("a failure is told once, and stays in the transcript when the agent goes on", async () => {
+  const id = await w.run(script("Refused", "@fail 400"));
+  const { error } = await w.wait(id);
+  const told = { role: "label", name: error };
+  const inTranscript = { ...told, within: { name: "Transcript" } };
+  await ui.click(card(/^Refused/));
+  await ui.find({ ...inTranscript, name: /^Refused/ });
+  await ui.find({ role: "push button", name: "Resume" });
+  await ui.find(told);
+  assert.deepEqual(await ui.all(inTranscript), []);
+  await w.ok("say", id, say("Better."));
+  await ui.find(inTranscript);
+});
+
 test("the window fits 360 pixels, and its other dialogs open", async () => {
   await w.wait(await w.run(script("Narrow", bash("touch narrow"))));
   await ui.resize(370, 640);
