@@ -23,7 +23,7 @@ subdir('away')
 subdir('desktop')
 
 if get_option('tests') and get_option('b_sanitize').contains('address')
-  ui_sources += files('../../tests/support/quark-table.c')
+  ui_sources += files('../../tests/support/gtk-leaks.c', '../../tests/support/quark-table.c')
 endif
 
 executable(

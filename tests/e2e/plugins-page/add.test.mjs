@@ -107,8 +107,7 @@ test("plugins are added and updated in the window", async (t) => {
 
 test("a folder can be picked", async (t) => {
   const w = await world(t);
-  // GTK's own file chooser leaks, as does libcloudproviders below it, with no frame to suppress by.
-  const ui = await openPage(w, { env: { ASAN_OPTIONS: `${w.env.ASAN_OPTIONS}:detect_leaks=0` } });
+  const ui = await openPage(w);
   const folder = writeFiles(`${w.top}/picked`, pluginFile("picked", keepsAwake));
   await openAdd(ui, "Folder…");
   await ui.press("Browse");

@@ -46,9 +46,10 @@ async function useSecret(w) {
 test("a secret goes to the keyring", async (t) => {
   const w = await world(t);
   await startBuses(w);
-  // libsecret 0.20 leaks the keyring's replies and arrays of its own, which only a whole stack tells from a leak of ours.
+  // libsecret 0.20 leaks a reply of the keyring and arrays of its own, which only a whole stack names.
+  // What it gives to ratchet is still checked here, and ratchet's own arrays in the next test.
   w.env.ASAN_OPTIONS += ":fast_unwind_on_malloc=0";
-  w.env.LSAN_OPTIONS += `:suppressions=${writeFiles(w.top, { "lsan.supp": "leak:g_dbus_message_new_from_blob\nleak:libsecret-1.so\n" })}/lsan.supp`;
+  w.env.LSAN_OPTIONS += `:suppressions=${writeFiles(w.top, { "lsan.supp": "leak:g_dbus_message_new_from_blob\nleak:g_ptr_array_new_with_free_func\n" })}/lsan.supp`;
   w.spawn("gnome-keyring-daemon", ["--foreground", "--unlock", "--components=secrets"], { input: "password" });
   await gdbus(w, "wait", "--session", "org.freedesktop.secrets");
   const service = (method, ...args) => gdbus(w, "call", "--session", "-d", "org.freedesktop.secrets", "-o", "/org/freedesktop/secrets", "-m", `org.freedesktop.Secret.Service.${method}`, ...args);

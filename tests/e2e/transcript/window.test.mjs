@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { logPath, readLog } from "../../support/agents.mjs";
 import { openWindow } from "../../support/desktop.mjs";
+import { build } from "../../support/process.mjs";
 import { bash, say, script, tool, until, world } from "../../support/world.mjs";
 import { finishedAgent, growHuge } from "./logs.mjs";
 
@@ -11,11 +12,8 @@ const within = { name: "Transcript" };
 const inTranscript = (name, role) => ({ name, role, within });
 const said = (w, id) => readLog(w, id).filter(({ subtype }) => subtype === "said");
 
-// GTK 4.8 itself leaks on each preedit and each X11 paste, with stacks that no suppression can name.
-const withoutLeakCheck = (w) => ({ ASAN_OPTIONS: `${w.env.ASAN_OPTIONS}:detect_leaks=0` });
-
-async function openAgent(w, name, env) {
-  const ui = await openWindow(w, { width: 1300, env });
+async function openAgent(w, name) {
+  const ui = await openWindow(w, { width: 1300 });
   await ui.click({ role: "list item", name });
   await ui.find(within);
   return ui;
@@ -74,7 +72,7 @@ test("the composer sends on Enter, but not while an input method composes", asyn
   const w = await world(t);
   const id = await w.run(script("Chat", say("Ready")));
   await w.untilAgent(id, ({ status, live }) => status === "done" && !live);
-  const ui = await openAgent(w, /^Chat/, withoutLeakCheck(w));
+  const ui = await openAgent(w, /^Chat/);
   const holds = (text) => until(async () => (await ui.text("Message")) === text, `the text ${text}`);
   await ui.click({ role: /text/, name: "Message" });
   await ui.key("Return", "a", "shift+Return", "ctrl+shift+u", "6", "f", "2", "2", "Return");
@@ -95,7 +93,7 @@ test("a long paste is shown by its ends, and is kept and sent whole", async (t) 
   const w = await world(t);
   const id = await w.run(script("Read", say("Ready")));
   await w.untilAgent(id, ({ status, live }) => status === "done" && !live);
-  let ui = await openAgent(w, /^Read/, withoutLeakCheck(w));
+  let ui = await openAgent(w, /^Read/);
   const long = Array.from({ length: 5000 }, (_, n) => `línea ${n}\n`).join("");
   const owner = spawn("xclip", ["-quiet", "-selection", "clipboard"], { env: w.env });
   owner.stdin.end(long);
@@ -110,18 +108,18 @@ test("a long paste is shown by its ends, and is kept and sent whole", async (t) 
   ui.process.kill();
   await ui.process.done;
 
-  ui = await openAgent(w, /^Read/, withoutLeakCheck(w));
+  ui = await openAgent(w, /^Read/);
   await shows(/Long text 1/);
   await ui.press("Send");
   await shows(/^$/);
   assert.equal(said(w, id).at(-1).text, `a${long}z`);
 });
 
-test("a slow paste lands in the draft that it was meant for", async (t) => {
+test("a slow paste or drop lands in the draft that it was meant for", async (t) => {
   const w = await world(t);
   const [first, second] = [await w.run(script("First", say("One"))), await w.run(script("Second", say("Two")))];
   for (const id of [first, second]) await w.wait(id);
-  const ui = await openAgent(w, /^First/, withoutLeakCheck(w));
+  const ui = await openAgent(w, /^First/);
   const draftOf = (id) => `${w.ratchetHome}/drafts/${id}/draft.json`;
   const untilDraft = (condition) => until(() => fs.existsSync(draftOf(first)) && condition(JSON.parse(fs.readFileSync(draftOf(first)))));
   const show = async (name, answer) => {
@@ -130,6 +128,7 @@ test("a slow paste lands in the draft that it was meant for", async (t) => {
   };
   execFileSync("convert", ["-size", "40x30", "xc:red", `${w.top}/red.png`]);
   fs.writeFileSync(`${w.top}/text`, "x");
+  fs.writeFileSync(`${w.top}/link`, `file://${w.top}/red.png\r\n`);
 
   const field = { role: /text/, name: "Message" };
   for (const [args, paste, count] of [
@@ -149,6 +148,28 @@ test("a slow paste lands in the draft that it was meant for", async (t) => {
     owner.kill("SIGCONT");
     await untilDraft((draft) => count(draft) === 2);
   }
+  for (const [type, file, arrived] of [
+    ["image/png", "red.png", ({ images }) => images.length === 2 + 1],
+    ["text/uri-list", "link", ({ images }) => images.length === 2 + 2],
+    ["text/plain;charset=utf-8", "text", ({ text }) => text.length === 4 + 1],
+  ]) {
+    await show(/^First/, "One");
+    const { x, y } = await ui.box(field);
+    const owner = w.spawn(`${build}/tests/support/slow-drag`, [type, file], { env: { GTK_A11Y: "none" } });
+    const xdotool = (...args) => w.spawn("xdotool", args.map(String)).done;
+    await xdotool("search", "--sync", "--onlyvisible", "--name", "^slow-drag$", "windowmove", "--sync", 1300, 800);
+    await xdotool("mousemove", 1310, 810, "mousedown", 1);
+
+    // The two programs agree on a drop only while the pointer moves.
+    let step = 0;
+    await until(async () => (await xdotool("mousemove", x + 20 + (step++ % 2), y + 20), /accepted/.test(owner.stdout)));
+    await xdotool("mouseup", 1);
+    await until(() => /dropped/.test(owner.stdout));
+    await show(/^Second/, "Two");
+    owner.kill("SIGCONT");
+    await untilDraft(arrived);
+    owner.kill("SIGKILL");
+  }
   assert.equal(await ui.text("Message"), "");
   assert.ok(!fs.existsSync(draftOf(second)));
 });
@@ -157,7 +178,7 @@ test("a draft with an image survives a kill and a failed send", async (t) => {
   const w = await world(t);
   const id = await w.run(script("Draw", say("Ready")));
   await w.untilAgent(id, ({ status, live }) => status === "done" && !live);
-  let ui = await openAgent(w, /^Draw/, withoutLeakCheck(w));
+  let ui = await openAgent(w, /^Draw/);
   execFileSync("convert", ["-size", "40x30", "xc:red", `${w.top}/red.png`]);
   const owner = spawn("xclip", ["-quiet", "-selection", "clipboard", "-target", "image/png", `${w.top}/red.png`], { env: w.env });
   w.onClose(() => owner.kill());
@@ -170,7 +191,7 @@ test("a draft with an image survives a kill and a failed send", async (t) => {
   ui.process.kill("SIGKILL");
   await ui.process.done;
 
-  ui = await openAgent(w, /^Draw/, withoutLeakCheck(w));
+  ui = await openAgent(w, /^Draw/);
   await ui.find("Attached image");
   const log = logPath(w, id);
   fs.renameSync(log, `${log}.away`);
