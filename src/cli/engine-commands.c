@@ -52,6 +52,29 @@ events (RtCli *cli, GError **error)
   return *error == NULL;
 }
 
+static void
+print_checks (JsonArray *checks)
+{
+  RtTable *table = rt_table_new (2);
+
+  rt_table_never_cut (table);
+  for (guint i = 0; i < rt_json_length (checks); i++)
+    {
+      JsonObject *check = rt_json_object_at (checks, i);
+      g_autofree char *line = g_strdup_printf ("%s: %s", rt_json_string (check, "name"),
+                                               rt_json_string (check, "detail"));
+
+      if (rt_json_string_is (check, "state", "ok"))
+        rt_table_add (table, RT_STYLE_GOOD, C_ ("check", "ok"));
+      else if (rt_json_string_is (check, "state", "failed"))
+        rt_table_add (table, RT_STYLE_BAD, C_ ("check", "failed"));
+      else
+        rt_table_add (table, RT_STYLE_WARNING, C_ ("check", "warning"));
+      rt_table_add (table, RT_STYLE_PLAIN, line);
+    }
+  rt_table_print (table);
+}
+
 static gboolean
 doctor (RtCli *cli, GError **error)
 {
@@ -62,22 +85,11 @@ doctor (RtCli *cli, GError **error)
   if (result == NULL)
     return FALSE;
   for (guint i = 0; i < rt_json_length (checks); i++)
-    {
-      JsonObject *check = rt_json_object_at (checks, i);
-      gboolean failed = rt_json_string_is (check, "state", "failed");
-      gboolean ok = rt_json_string_is (check, "state", "ok");
-
-      cli->exit_code |= failed;
-      if (cli->json)
-        continue;
-      rt_print_styled (ok       ? RT_STYLE_GOOD
-                       : failed ? RT_STYLE_BAD
-                                : RT_STYLE_WARNING,
-                       "%-8s", rt_json_string (check, "state"));
-      rt_print ("%s: %s\n", rt_json_string (check, "name"), rt_json_string (check, "detail"));
-    }
+    cli->exit_code |= rt_json_string_is (rt_json_object_at (checks, i), "state", "failed");
   if (cli->json)
     rt_print_json (result);
+  else
+    print_checks (checks);
   return TRUE;
 }
 

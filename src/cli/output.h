@@ -52,6 +52,7 @@ void rt_table_add (RtTable *self, RtStyle style, const char *cell);
 
 /* Lets another column be cut along with the last. */
 void rt_table_let_cut (RtTable *self, guint column);
+void rt_table_never_cut (RtTable *self);
 
 /* Prints and frees it. */
 void rt_table_print (RtTable *self);

@@ -35,6 +35,12 @@ rt_table_let_cut (RtTable *self, guint column)
 }
 
 void
+rt_table_never_cut (RtTable *self)
+{
+  self->cuttable = 0;
+}
+
+void
 rt_table_add (RtTable *self, RtStyle style, const char *cell)
 {
   g_ptr_array_add (self->cells, rt_text_reveal_line (cell));

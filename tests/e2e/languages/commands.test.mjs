@@ -30,6 +30,15 @@ test("a home that changes its language", async (t) => {
     assert.match(await w.ok("worktree", "merge", "one", "--repo", w.repo), /one wurde in main gemergt/);
   });
 
+  await t.test("translates the checks' states, and the plugins that ship with it", async () => {
+    assert.match(await w.ok("doctor"), /^OK {7}Claude Code: [^]*^Warnung {2}/m);
+    assert.equal((await w.json("doctor"))[0].state, "ok");
+    await w.ok("plugin", "add", "check-on-finish");
+    const { description, settings } = await w.json("plugin", "show", "check-on-finish");
+    assert.match(description, /^Führt die Tests des Projekts aus/);
+    assert.ok(settings.some(({ label }) => label === "Zeitlimit in Minuten"));
+  });
+
   await t.test("gives an agent English", async () => {
     const id = await w.run(script(bash("ratchet show; ratchet config set claude.model opus"), say("Seen")), "--mode", "acceptEdits");
     await w.wait(id);

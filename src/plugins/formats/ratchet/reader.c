@@ -54,7 +54,8 @@ read_identity (JsonObject *file, RtManifest *manifest, GError **error)
         _ ("must be 1 to 40 lowercase letters, digits and dashes, starting with a letter or digit"));
   manifest->name = g_strdup (name);
   manifest->version = rt_text_summarize (rt_json_string (file, "version"), 64);
-  manifest->description = description != NULL ? rt_text_summarize (description, 300) : NULL;
+  manifest->description =
+      description != NULL ? rt_text_summarize (RT_SHIPPED_TEXT (description), 300) : NULL;
   return TRUE;
 }
 

@@ -81,7 +81,7 @@ read_setting (const char *key, JsonNode *node, RtManifest *manifest, GError **er
   if (!rt_shape_check_fields (node, fields, path, error))
     return FALSE;
   json = json_node_get_object (node);
-  setting = rt_plugin_setting_new (key, rt_json_string (json, "label"),
+  setting = rt_plugin_setting_new (key, RT_SHIPPED_TEXT (rt_json_string (json, "label")),
                                    index_of (setting_types, rt_json_string (json, "type")));
   setting->sensitive = rt_json_bool (json, "sensitive");
   setting->required = rt_json_bool (json, "required");

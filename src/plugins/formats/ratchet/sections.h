@@ -4,6 +4,9 @@
 
 #include "plugins/model/manifest.h"
 
+/* Translates a description or label of a shipped plugin. scripts/translations collects those. */
+#define RT_SHIPPED_TEXT(text) g_dpgettext2 (NULL, "shipped plugin", text)
+
 gboolean rt_ratchet_read_settings (JsonNode *node, RtManifest *manifest, GError **error);
 gboolean rt_ratchet_read_launch (JsonNode *node, RtManifest *manifest, GError **error);
 gboolean rt_ratchet_read_helper (JsonNode *node, RtManifest *manifest, GError **error);
