@@ -10,8 +10,7 @@
 
 #define TIMEOUT_MS 20000
 
-/* Earlier ones count cost anew at each resume. Earlier still, they act on @file in a plugin's
- * message, and never say that they have taken a message up. */
+/* docs/installing.md lists what earlier ones lack. */
 #define OLDEST_VERSION "2.1.277"
 
 static char *
@@ -56,11 +55,24 @@ rt_claude_check_version (const char *version, GError **error)
 {
   g_autofree char *shown = rt_text_summarize (version, 40);
 
+  if (version == NULL)
+    return rt_fail (
+        error, RT_ERROR_SETUP,
+        _ ("Claude Code seems too old: ratchet needs %s or later. Run “claude update” in a terminal."),
+        OLDEST_VERSION);
   return !g_ascii_isdigit (*shown) || strverscmp (shown, OLDEST_VERSION) >= 0
          || rt_fail (
              error, RT_ERROR_SETUP,
              _ ("Claude Code %s is too old: ratchet needs %s or later. Run “claude update” in a terminal."),
              shown, OLDEST_VERSION);
+}
+
+gboolean
+rt_claude_check_complaint (const char *complaint, GError **error)
+{
+  return !g_regex_match_simple ("error: (unknown option|option .* is invalid)", complaint,
+                                G_REGEX_RAW, 0)
+         || rt_claude_check_version (NULL, error);
 }
 
 /* Away from any repo, whose settings Claude Code would read. */

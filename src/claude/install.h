@@ -7,8 +7,13 @@
  * The error says where ratchet looked. Safe on any thread. */
 char *rt_claude_find (const char *setting, GError **error);
 
-/* Fails for a version that is too old. One that is NULL or no number passes. */
+/* Fails for a version that is too old. The oldest name none, which is NULL. One that is no number
+ * passes. */
 gboolean rt_claude_check_version (const char *version, GError **error);
+
+/* Fails in the same way if Claude Code's last words say that it does not know one of our options.
+ */
+gboolean rt_claude_check_complaint (const char *complaint, GError **error);
 
 /* These start Claude Code and block. */
 char *rt_claude_read_version (const char *program, GCancellable *cancellable, GError **error);

@@ -2,6 +2,7 @@
 #include "claude/session-private.h"
 
 #include "base/text.h"
+#include "claude/install.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>
@@ -127,6 +128,7 @@ static void
 explain_exit (RtSession *self, JsonObject *record, int signal_number)
 {
   g_autofree char *complaint = rt_text_summarize (rt_json_string (record, "stderr"), 400);
+  g_autoptr (GError) too_old = NULL;
   int code = (int) rt_json_int (record, "code");
 
   if (rt_json_string (record, "error") != NULL)
@@ -143,6 +145,8 @@ explain_exit (RtSession *self, JsonObject *record, int signal_number)
                          g_strsignal (signal_number));
       self->outcome = RT_OUTCOME_INTERRUPTED;
     }
+  else if (!self->initialized && !rt_claude_check_complaint (complaint, &too_old))
+    rt_session_fail (self, RT_TROUBLE_NONE, "%s (%s)", too_old->message, complaint);
   else if (self->error == NULL && *complaint != '\0')
     rt_session_fail (self, RT_TROUBLE_NONE, _ ("Claude Code quit with code %d: %s"), code,
                      complaint);

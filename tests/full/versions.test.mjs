@@ -15,9 +15,14 @@ const HARMLESS = ["agent", "append-system-prompt", "autocompact", "ax-screen-rea
   "forward-subagent-text", "include-hook-events", "include-partial-messages", "json-schema", "max-budget-usd", "model", "name", "no-chrome",
   "prompt-suggestions", "strict-mcp-config", "system-prompt", "system-prompt-snapshot", "tools", "verbose"];
 
-async function installClaude(version) {
+async function install(wanted, version) {
   const folder = `${root}/_build/claude/${version}`;
-  await tool({}, "npm", "install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", `${claudePackage}@${version}`);
+  await tool({}, "npm", "install", "--prefix", folder, "--ignore-scripts", "--omit=optional", "--no-audit", "--no-fund", wanted);
+  return folder;
+}
+
+async function installClaude(version) {
+  const folder = await install(`${claudePackage}@${version}`, version);
   const installed = `${folder}/node_modules/${claudePackage}`;
   return { folder, program: `${installed}/claude`, version: JSON.parse(fs.readFileSync(`${installed}/package.json`, "utf8")).version };
 }
@@ -42,6 +47,17 @@ test("a Claude Code that would leave an agent working for ever is refused", asyn
   assert.match((await w.wait(await w.run(say("Hello")))).error, /2\.1\.199 is too old/);
   assert.match((await w.ratchet(["doctor"])).stdout, /2\.1\.199 is too old/);
 });
+
+// These came as JavaScript. 2.0.0 names no version as it starts, and 1.0.60 has no --settings.
+for (const version of ["2.0.0", "1.0.60"]) {
+  test(`Claude Code ${version} is told to update`, async (t) => {
+    const folder = await install(`@anthropic-ai/claude-code@${version}`, version);
+    const w = await world(t, { env: { RATCHET_CLAUDE: `${folder}/node_modules/@anthropic-ai/claude-code/cli.js` } });
+    Object.assign(w.env, { HTTPS_PROXY: w.model.url, NO_PROXY: "127.0.0.1" });
+    assert.match((await w.wait(await w.run(say("Hello")))).error, /seems too old: ratchet needs/);
+    assert.ok((await w.ratchet(["doctor"])).stdout.includes(`${version} is too old`));
+  });
+}
 
 test("each option of the newest Claude Code is refused to plugins, or known to be harmless", async (t) => {
   const w = await world(t);

@@ -100,6 +100,15 @@ test("a Claude Code or git that is too old is named, by doctor and on the card",
   assert.equal((await w.wait(id)).activity, "Updated.");
 });
 
+test("a Claude Code that names no version, or knows none of our options, is told to update", async (t) => {
+  const w = await world(t, { env: { RATCHET_CLAUDE: undefined } });
+  const oldOnes = [`echo '{"type":"system","subtype":"init"}'; exec cat >/dev/null`, `echo "error: unknown option '--settings'" >&2; exit 1`];
+  for (const old of oldOnes) {
+    writeFiles(w.bin, { claude: `#!/bin/sh\n${old}\n` });
+    assert.match((await w.wait(await w.run("Hello"))).error, /^Claude Code seems too old: ratchet needs 2\.1\.\d+ or later\. Run “claude update”/);
+  }
+});
+
 test("with no Claude Code, the error says where ratchet looked", async (t) => {
   const w = await world(t, { env: { RATCHET_CLAUDE: undefined } });
   const repo = w.repo;

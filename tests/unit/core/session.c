@@ -17,7 +17,9 @@ static const char *const lines[] = {
   OURS ("'exit','code':-1,'signal':9"),
   OURS ("'exit','lost':true,'unwatched':true"),
   OURS ("'exit','error':'no folder'"),
-  SYSTEM ("'init','session_id':'s#','model':'m','permissionMode':'default'"),
+  SYSTEM (
+      "'init','claude_code_version':'9.0.0','session_id':'s#','model':'m','permissionMode':'default'"),
+  SYSTEM ("'init'"),
   SYSTEM ("'session_state_changed','state':'running'"),
   SYSTEM ("'session_state_changed','state':'idle'"),
   SYSTEM ("'api_retry','attempt':#"),
