@@ -64,7 +64,7 @@ report_done (const char *path)
   return TRUE;
 }
 
-/* Adds `addition` after an empty line, unless the file has `sign`. */
+/* Adds `addition` after an empty line, unless the file has `sign`, which may be NULL. */
 static gboolean
 append_text (const char *path, const char *sign, const char *addition, GError **error)
 {
@@ -73,7 +73,7 @@ append_text (const char *path, const char *sign, const char *addition, GError **
 
   if (old == NULL)
     return FALSE;
-  if (strstr (old, sign) != NULL)
+  if (sign != NULL && strstr (old, sign) != NULL)
     return report_done (path);
   text = g_string_new (*old == '\0' ? "" : g_str_has_suffix (old, "\n") ? "\n" : "\n\n");
   g_string_append (text, addition);
@@ -241,6 +241,14 @@ wire_gemini (GError **error)
 }
 
 static gboolean
+has_line (const char *text, const char *pattern)
+{
+  return g_regex_match_simple (pattern, text, G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_CASELESS,
+                               0);
+}
+
+/* aider runs its test-cmd by itself only with auto-test. */
+static gboolean
 wire_aider (GError **error)
 {
   const char *path = ".aider.conf.yml";
@@ -248,12 +256,12 @@ wire_aider (GError **error)
 
   if (old == NULL)
     return FALSE;
-  if (strstr (old, "ratchet check") == NULL
-      && g_regex_match_simple ("^(test-cmd|auto-test)\\s*:", old, G_REGEX_MULTILINE | G_REGEX_RAW,
-                               0))
+  if (has_line (old, "^[^#\\n]*ratchet check") && has_line (old, "^auto-test *: *(true|yes|on)"))
+    return report_done (path);
+  if (has_line (old, "^(\xef\xbb\xbf)?(test-cmd|auto-test)\\s*:"))
     return refuse_to_clobber (path, "“&& ratchet check” after test-cmd, and “auto-test: true”",
                               error);
-  return append_text (path, "ratchet check", "test-cmd: ratchet check\nauto-test: true\n", error);
+  return append_text (path, NULL, "test-cmd: ratchet check\nauto-test: true\n", error);
 }
 
 gboolean

@@ -27,6 +27,10 @@ test("integrate adds its wiring once, and keeps what is there", async (t) => {
     await repo.fails(code, new RegExp(path), "integrate", name);
     assert.equal(repo.read(path), text);
   }
+  repo.write({ ".aider.conf.yml": "test-cmd: ratchet check\n" });
+  await repo.fails(1, /auto-test: true/, "integrate", "aider");
+  repo.write({ ".aider.conf.yml": "#test-cmd: ratchet check\n#auto-test: true\n" });
+  assert.match(await repo.ok("integrate", "aider"), /^Wrote/);
   await repo.fails(2, /not one of/, "integrate", "emacs");
 });
 
