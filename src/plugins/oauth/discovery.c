@@ -1,5 +1,6 @@
 /* From an MCP server to its authorization server: RFC 9728, then RFC 8414 or OpenID Connect. */
 #include "base/error.h"
+#include "base/text.h"
 #include "plugins/oauth/protocol.h"
 #include "plugins/sources/web.h"
 
@@ -54,9 +55,11 @@ ask_for_challenge (const char *url, const char *method, GCancellable *cancellabl
     return NULL;
   rt_web_hang_up (body);
 
-  /* A server of the older SSE transport takes only a GET at its address. */
+  /* Only a GET follows a redirect, and only a GET is taken by a server of the older SSE transport.
+   */
   status = soup_message_get_status (message);
-  if (method == SOUP_METHOD_POST && SOUP_STATUS_IS_CLIENT_ERROR (status)
+  if (method == SOUP_METHOD_POST
+      && (SOUP_STATUS_IS_REDIRECTION (status) || SOUP_STATUS_IS_CLIENT_ERROR (status))
       && status != SOUP_STATUS_UNAUTHORIZED && status != SOUP_STATUS_FORBIDDEN)
     return ask_for_challenge (url, SOUP_METHOD_GET, cancellable, error);
   header = soup_message_headers_get_list (soup_message_get_response_headers (message),
@@ -65,21 +68,38 @@ ask_for_challenge (const char *url, const char *method, GCancellable *cancellabl
   return soup_header_parse_param_list (bearer != NULL ? bearer + strlen ("Bearer ") : "");
 }
 
+/* Sets `fault`, unless it is set, if the server could not say whether it has the document. */
+static JsonObject *
+fetch_document (const char *link, GCancellable *cancellable, GError **fault)
+{
+  g_autoptr (SoupMessage) message = soup_message_new ("GET", link);
+  g_autoptr (GError) error = NULL;
+  JsonObject *document = rt_oauth_send (message, NULL, cancellable, &error);
+  guint status = soup_message_get_status (message);
+
+  if (error != NULL && *fault == NULL && (status == 429 || !SOUP_STATUS_IS_CLIENT_ERROR (status)))
+    {
+      g_autofree char *shown = rt_text_summarize (link, 200);
+
+      g_propagate_prefixed_error (fault, g_steal_pointer (&error), "%s: ", shown);
+    }
+  return document;
+}
+
 /* The first of the `links` whose document has `key`. Takes the links. */
 static JsonObject *
-fetch_first (char **links, guint count, const char *key, gboolean local, GCancellable *cancellable)
+fetch_first (char **links, guint count, const char *key, gboolean local, GCancellable *cancellable,
+             GError **fault)
 {
   JsonObject *found = NULL;
 
   for (guint i = 0; i < count; i++)
     {
       g_autofree char *link = links[i];
-      g_autoptr (SoupMessage) message =
-          found == NULL && link != NULL && rt_web_check_link (link, local, NULL)
-              ? soup_message_new ("GET", link)
-              : NULL;
       g_autoptr (JsonObject) document =
-          message != NULL ? rt_oauth_send (message, NULL, cancellable, NULL) : NULL;
+          found == NULL && link != NULL && rt_web_check_link (link, local, NULL)
+              ? fetch_document (link, cancellable, fault)
+              : NULL;
 
       if (rt_json_member (document, key) != NULL)
         found = g_steal_pointer (&document);
@@ -88,7 +108,7 @@ fetch_first (char **links, guint count, const char *key, gboolean local, GCancel
 }
 
 static JsonObject *
-fetch_resource (const char *url, const char *named, GCancellable *cancellable)
+fetch_resource (const char *url, const char *named, GCancellable *cancellable, GError **fault)
 {
   g_autofree char *path = NULL;
   g_autofree char *origin = split (url, &path);
@@ -97,11 +117,11 @@ fetch_resource (const char *url, const char *named, GCancellable *cancellable)
                     g_strconcat (origin, "/.well-known/oauth-protected-resource", NULL) };
 
   return fetch_first (links, G_N_ELEMENTS (links), "resource", rt_web_is_loopback (url),
-                      cancellable);
+                      cancellable, fault);
 }
 
 static JsonObject *
-fetch_server (const char *issuer, GCancellable *cancellable)
+fetch_server (const char *issuer, GCancellable *cancellable, GError **fault)
 {
   g_autofree char *path = NULL;
   g_autofree char *origin = split (issuer, &path);
@@ -109,7 +129,7 @@ fetch_server (const char *issuer, GCancellable *cancellable)
                     g_strconcat (origin, "/.well-known/openid-configuration", path, NULL),
                     g_strconcat (origin, path, "/.well-known/openid-configuration", NULL) };
 
-  return fetch_first (links, G_N_ELEMENTS (links), "token_endpoint", TRUE, cancellable);
+  return fetch_first (links, G_N_ELEMENTS (links), "token_endpoint", TRUE, cancellable, fault);
 }
 
 static gboolean
@@ -118,7 +138,7 @@ check_server (JsonObject *server, const char *issuer, gboolean local, GError **e
   static const char *const endpoints[] = { "authorization_endpoint", "token_endpoint",
                                            "registration_endpoint", "revocation_endpoint" };
   g_autofree char *expected = split (issuer, NULL);
-  g_autofree char *named = split (rt_json_string (server, "issuer"), NULL);
+  const char *named = rt_json_string (server, "issuer");
   g_auto (GStrv) methods =
       rt_json_dup_strv (rt_json_array (server, "code_challenge_methods_supported"));
 
@@ -126,7 +146,9 @@ check_server (JsonObject *server, const char *issuer, gboolean local, GError **e
       || rt_json_string (server, endpoints[1]) == NULL)
     return rt_fail (error, RT_ERROR_FAILED,
                     _ ("It offers no OAuth sign-in: none is described at %s"), expected);
-  if (g_strcmp0 (expected, named) != 0)
+
+  /* The path counts too, since it tells the tenants of one host apart. */
+  if (!rt_oauth_resource_covers (named, issuer) || !rt_oauth_resource_covers (issuer, named))
     return rt_fail (error, RT_ERROR_REFUSED, _ ("Its sign-in server %s claims to be another"),
                     expected);
   for (guint i = 0; i < G_N_ELEMENTS (endpoints); i++)
@@ -163,13 +185,15 @@ rt_oauth_discover (const char *url, GCancellable *cancellable, GError **error)
   g_autofree char *origin = split (url, NULL);
   g_autoptr (JsonObject) resource = NULL;
   g_autoptr (JsonObject) server = NULL;
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *canonical = g_strndup (url, strcspn (url, "#"));
   gboolean local = rt_web_is_loopback (url);
   const char *issuer;
 
   if (challenge == NULL)
     return NULL;
-  resource =
-      fetch_resource (url, g_hash_table_lookup (challenge, "resource_metadata"), cancellable);
+  resource = fetch_resource (url, g_hash_table_lookup (challenge, "resource_metadata"), cancellable,
+                             &fault);
 
   /* Else a server could get hold of the owner's token for another one. */
   if (resource != NULL && !rt_oauth_resource_covers (rt_json_string (resource, "resource"), url))
@@ -183,11 +207,16 @@ rt_oauth_discover (const char *url, GCancellable *cancellable, GError **error)
   issuer = issuer != NULL ? issuer : origin;
   if (!rt_web_check_link (issuer, local, error))
     return NULL;
-  server = fetch_server (issuer, cancellable);
+  server = fetch_server (issuer, cancellable, &fault);
+  if (server == NULL && fault != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return NULL;
+    }
   if (!check_server (server, issuer, local, error))
     return NULL;
-  json_object_set_string_member (server, "resource",
-                                 resource != NULL ? rt_json_string (resource, "resource") : url);
+  json_object_set_string_member (
+      server, "resource", resource != NULL ? rt_json_string (resource, "resource") : canonical);
   json_object_set_member (
       server, "scope", choose_scope (g_hash_table_lookup (challenge, "scope"), resource, server));
   return g_steal_pointer (&server);

@@ -89,14 +89,23 @@ fetch_tokens (JsonObject *grant, GString *form, GCancellable *cancellable, GErro
     return rt_fail (error, RT_ERROR_INVALID, _ ("The server’s answer holds no usable token"));
   json_object_set_string_member (grant, "accessToken", rt_json_string (tokens, "access_token"));
   note_times (grant, tokens);
-  if (rt_json_string (tokens, "refresh_token") != NULL)
+  if (!rt_text_is_blank (rt_json_string (tokens, "refresh_token")))
     json_object_set_string_member (grant, "refreshToken", rt_json_string (tokens, "refresh_token"));
   return TRUE;
 }
 
+static gboolean
+offers_method (JsonObject *server, const char *method)
+{
+  g_auto (GStrv) methods =
+      rt_json_dup_strv (rt_json_array (server, "token_endpoint_auth_methods_supported"));
+
+  return g_strv_contains ((const char *const *) methods, method);
+}
+
 static JsonObject *
-register_client (JsonObject *server, const char *redirect, GCancellable *cancellable,
-                 GError **error)
+ask_to_register (JsonObject *server, const char *redirect, const char *method,
+                 GCancellable *cancellable, GError **error)
 {
   g_autoptr (SoupMessage) message =
       soup_message_new ("POST", rt_json_string (server, "registration_endpoint"));
@@ -106,14 +115,32 @@ register_client (JsonObject *server, const char *redirect, GCancellable *cancell
       rt_json_of_strv ((const char *[]){ redirect, NULL }), "grant_types",
       rt_json_of_strv ((const char *[]){ "authorization_code", "refresh_token", NULL }),
       "response_types", rt_json_of_strv ((const char *[]){ "code", NULL }),
-      "token_endpoint_auth_method", rt_json_of_string ("none"), "scope",
+      "token_endpoint_auth_method", rt_json_of_string (method), "scope",
       rt_json_of_string (rt_json_string (server, "scope")), NULL);
   g_autofree char *text = rt_json_print_object (wish, FALSE);
-  g_autoptr (JsonObject) client = NULL;
-  g_autoptr (GError) cause = NULL;
 
   rt_oauth_set_body (message, "application/json", text);
-  client = rt_oauth_send (message, NULL, cancellable, &cause);
+  return rt_oauth_send (message, NULL, cancellable, error);
+}
+
+/* A client with no secret comes first: many servers take one without saying so, and a secret can
+ * run out. */
+static JsonObject *
+register_client (JsonObject *server, const char *redirect, GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (JsonObject) client = ask_to_register (server, redirect, "none", cancellable, &cause);
+
+  if (g_error_matches (cause, RT_ERROR, RT_ERROR_REFUSED) && !offers_method (server, "none"))
+    {
+      g_clear_error (&cause);
+      client =
+          ask_to_register (server, redirect,
+                           offers_method (server, "client_secret_post") ? "client_secret_post"
+                                                                        : "client_secret_basic",
+                           cancellable, &cause);
+    }
   if (rt_json_string (client, "client_id") != NULL)
     return rt_json_build (
         "id", rt_json_of_string (rt_json_string (client, "client_id")), "secret",
@@ -130,10 +157,12 @@ static JsonObject *
 find_own_client (const RtGrantRequest *request, JsonObject *server)
 {
   JsonObject *last = rt_json_object (request->previous, "client");
+  const char *issuer = rt_json_string (request->previous, "issuer");
 
   if (request->client != NULL)
     return request->client;
   return rt_json_bool (last, "isOwn")
+                 && (issuer == NULL || rt_json_string_is (server, "issuer", issuer))
                  && rt_json_string_is (request->previous, "tokenEndpoint",
                                        rt_json_string (server, "token_endpoint"))
              ? last
@@ -144,16 +173,14 @@ find_own_client (const RtGrantRequest *request, JsonObject *server)
 static JsonObject *
 start_grant (const char *url, JsonObject *server, JsonObject *client)
 {
-  g_auto (GStrv) methods =
-      rt_json_dup_strv (rt_json_array (server, "token_endpoint_auth_methods_supported"));
-
   /* A server that has registered a client for one method may refuse the other. */
-  gboolean posts = g_strv_contains ((const char *const *) methods, "client_secret_post")
+  gboolean posts = offers_method (server, "client_secret_post")
                        ? !rt_json_string_is (client, "authMethod", "client_secret_basic")
                        : rt_json_string_is (client, "authMethod", "client_secret_post");
 
   return rt_json_build (
-      "url", rt_json_of_string (url), "resource",
+      "url", rt_json_of_string (url), "issuer",
+      rt_json_of_string (rt_json_string (server, "issuer")), "resource",
       rt_json_of_string (rt_json_string (server, "resource")), "tokenEndpoint",
       rt_json_of_string (rt_json_string (server, "token_endpoint")), "revocationEndpoint",
       rt_json_of_string (rt_json_string (server, "revocation_endpoint")), "authMethod",
@@ -184,6 +211,7 @@ build_address (JsonObject *server, JsonObject *grant, RtRedirect *redirect, cons
       g_uri_parse (rt_json_string (server, "authorization_endpoint"), SOUP_HTTP_URI_FLAGS, NULL);
   g_autoptr (GString) query = g_string_new (g_uri_get_query (endpoint));
   g_autofree char *challenge = derive_challenge (verifier);
+  const char *scope = rt_json_string (server, "scope");
   g_autoptr (GUri) address = NULL;
 
   add_field (query, "response_type", "code");
@@ -193,7 +221,11 @@ build_address (JsonObject *server, JsonObject *grant, RtRedirect *redirect, cons
   add_field (query, "code_challenge", challenge);
   add_field (query, "code_challenge_method", "S256");
   add_field (query, "resource", rt_json_string (server, "resource"));
-  add_field (query, "scope", rt_json_string (server, "scope"));
+  add_field (query, "scope", scope);
+
+  /* Without this, OpenID Connect has a server pass that scope over. */
+  if (scope != NULL && strstr (scope, "offline_access") != NULL)
+    add_field (query, "prompt", "consent");
   address = soup_uri_copy (endpoint, SOUP_URI_QUERY, query->str, SOUP_URI_NONE);
   return g_uri_to_string (address);
 }

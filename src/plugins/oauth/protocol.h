@@ -1,7 +1,7 @@
 /* OAuth 2.1 as MCP uses it. All of this blocks, and is for worker threads.
  *
  * A grant is all that one sign-in needs later, and is kept as one secret:
- *   {"url", "resource", "tokenEndpoint", "revocationEndpoint", "authMethod",
+ *   {"url", "issuer", "resource", "tokenEndpoint", "revocationEndpoint", "authMethod",
  *    "client": {"id", "secret", "port", "isOwn"}, "accessToken", "refreshToken", "renewAt",
  *    "endsAt"} */
 #pragma once

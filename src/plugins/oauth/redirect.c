@@ -162,6 +162,7 @@ char *
 rt_redirect_wait (RtRedirect *self, JsonObject *server, GCancellable *cancellable, GError **error)
 {
   const char *from;
+  g_autofree char *said = NULL;
   g_autofree char *cause = NULL;
 
   run_until_over (self, cancellable);
@@ -173,7 +174,9 @@ rt_redirect_wait (RtRedirect *self, JsonObject *server, GCancellable *cancellabl
       return NULL;
     }
   from = g_hash_table_lookup (self->answer, "iss");
-  cause = rt_text_summarize (g_hash_table_lookup (self->answer, "error"), 200);
+  said = g_strjoin (": ", g_hash_table_lookup (self->answer, "error"),
+                    g_hash_table_lookup (self->answer, "error_description"), NULL);
+  cause = rt_text_summarize (said, 200);
 
   /* RFC 9207: a server that promises to name itself must do so. */
   if (from != NULL ? !rt_json_string_is (server, "issuer", from)
