@@ -25,6 +25,7 @@
  *
  *   pid PID               The keeper's own, in answer to watch.
  *   out TEXT, err TEXT    A line of output, without --log.
+ *   out+ TEXT, err+ TEXT  The same with no line end: a piece of a long line, or the output's end.
  *   grew                  The log is longer.
  *   stalled ERRNO         The log cannot be written and output is held; 0 once it can again.
  *   strays ⇥COMMAND…      The adopted processes.
@@ -50,6 +51,7 @@ typedef struct
 {
   int fd;
   const char *label;
+  const char *piece_label;
   Buffer partial;
 } Stream;
 

@@ -8,8 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A line for the clients is cut into pieces of this size. */
+/* A line for the clients is cut into pieces of about this size, between characters. */
 #define MAX_TOLD_LINE 16384
+#define LONGEST_CHARACTER 4
 
 /* The most that is held of one line for the log, and while the log cannot be written. */
 #define MAX_HELD ((size_t) 256 << 20)
@@ -28,9 +29,13 @@ tell_lines (Keeper *self, Stream *stream)
       const char *newline = memchr (text->data, '\n', most);
       size_t length = newline != NULL ? (size_t) (newline - text->data) : most;
 
-      if (newline == NULL && most < MAX_TOLD_LINE && stream->fd >= 0)
+      if (newline == NULL && most == text->length && stream->fd >= 0)
         break;
-      clients_tell (self, stream->label, text->data, length);
+      while (length < text->length && length > MAX_TOLD_LINE - LONGEST_CHARACTER
+             && (text->data[length] & 0xC0) == 0x80)
+        length--;
+      clients_tell (self, newline != NULL ? stream->label : stream->piece_label, text->data,
+                    length);
       buffer_drop (text, length + (newline != NULL));
     }
 }

@@ -88,8 +88,8 @@ program_start (Keeper *self, char **argv, int shared_fd)
   if (shared_fd >= 0)
     close (shared_fd);
   self->input_fd = input[1];
-  self->out = (Stream){ .fd = out[0], .label = "out " };
-  self->err = (Stream){ .fd = err[0], .label = "err " };
+  self->out = (Stream){ .fd = out[0], .label = "out ", .piece_label = "out+ " };
+  self->err = (Stream){ .fd = err[0], .label = "err ", .piece_label = "err+ " };
   fcntl (input[1], F_SETFL, O_NONBLOCK);
   fcntl (out[0], F_SETFL, O_NONBLOCK);
   fcntl (err[0], F_SETFL, O_NONBLOCK);

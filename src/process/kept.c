@@ -30,6 +30,7 @@ struct _RtKept
   RtChannel *channel;
   int pid;
   int stall;
+  gboolean line_ended;
   int exit_code;
   int exit_signal;
 };
@@ -66,8 +67,11 @@ line_cb (RtKept *self, const char *raw_line)
     *value++ = '\0';
   if (g_str_equal (line, "grew"))
     g_signal_emit (self, signals[GREW], 0);
-  else if (g_str_equal (line, "out") || g_str_equal (line, "err"))
-    g_signal_emit (self, signals[*line == 'o' ? OUT : ERR], 0, value);
+  else if (g_strv_contains ((const char *[]){ "out", "err", "out+", "err+", NULL }, line))
+    {
+      self->line_ended = !g_str_has_suffix (line, "+");
+      g_signal_emit (self, signals[*line == 'o' ? OUT : ERR], 0, value);
+    }
   else if (g_str_equal (line, "pid"))
     {
       self->pid = parse_number (value, NULL);
@@ -304,6 +308,12 @@ int
 rt_kept_get_pid (RtKept *self)
 {
   return self->pid;
+}
+
+gboolean
+rt_kept_has_line_ended (RtKept *self)
+{
+  return self->line_ended;
 }
 
 int

@@ -25,7 +25,7 @@ G_DECLARE_FINAL_TYPE (RtKept, rt_kept, RT, KEPT, GObject)
 
 /* Signals:
  *   attached ()              The keeper has answered.
- *   out, err (const char *)  A line of output, as valid UTF-8.
+ *   out, err (const char *)  A line of output, as valid UTF-8. A long one comes in pieces.
  *   grew ()                  The log is longer.
  *   stalled ()               rt_kept_get_stall() has changed.
  *   strays (GStrv)           The commands of the adopted processes.
@@ -53,6 +53,9 @@ void rt_kept_ask_strays (RtKept *self);
 
 /* The keeper's process id, or 0 before it has answered. */
 int rt_kept_get_pid (RtKept *self);
+
+/* During "out" and "err": whether a line end followed this text. */
+gboolean rt_kept_has_line_ended (RtKept *self);
 
 /* Why the log cannot be written, as an errno, or 0. */
 int rt_kept_get_stall (RtKept *self);

@@ -39,7 +39,7 @@ fuzz_keeper (const FuzzInput *input)
   g_assert_no_errno (pipe2 (from_program, O_NONBLOCK));
   keeper = (Keeper){ .child = getpid (),
                      .log_fd = input->length % 5 > 0 ? log : -1,
-                     .out = { from_program[0], "out " },
+                     .out = { from_program[0], "out ", "out+ " },
                      .err = { -1 } };
   clients_add (&keeper, from_client[0], TRUE);
   for (gsize at = 0; at < input->length; at += size)

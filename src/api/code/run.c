@@ -46,11 +46,13 @@ get_tail (const GString *text)
 }
 
 static void
-output_cb (GString *text, const char *line)
+output_cb (GString *text, const char *line, RtKept *kept)
 {
   if (text->len > 2 * KEPT_BYTES)
     g_string_erase (text, 0, get_tail (text) - text->str);
-  g_string_append_c (g_string_append (text, line), '\n');
+  g_string_append (text, line);
+  if (rt_kept_has_line_ended (kept))
+    g_string_append_c (text, '\n');
 }
 
 static void
