@@ -170,9 +170,11 @@ void
 rt_print_plugin (JsonNode *result)
 {
   JsonObject *plugin = json_node_get_object (result);
+  const char *allowed = rt_json_string (plugin, "allowedLine"); /* Only of one that is installed. */
 
   rt_print_review (plugin);
-  rt_print_styled (RT_STYLE_DIM, "\n%s\n", rt_json_string (plugin, "allowedLine"));
+  if (allowed != NULL)
+    rt_print_styled (RT_STYLE_DIM, "\n%s\n", allowed);
   print_right_now (plugin);
   print_details (rt_json_object (plugin, "details"));
   rt_print_skills (result);
@@ -183,7 +185,8 @@ rt_print_plugin (JsonNode *result)
   rt_print_section (_ ("What Its Update Changes"),
                     rt_json_array (rt_json_object (plugin, "update"), "changes"));
   print_settings (rt_json_array (plugin, "settings"));
-  print_projects (rt_json_array (plugin, "projectsOff"));
+  if (allowed != NULL)
+    print_projects (rt_json_array (plugin, "projectsOff"));
   if (rt_json_string (plugin, "order") != NULL)
     {
       rt_print_heading (_ ("Order at Launch"));
