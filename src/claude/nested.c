@@ -89,7 +89,7 @@ rt_claude_list_nested (const char *folder, GError **error)
     {
       g_autofree char *git = g_build_filename (queue->pdata[i], ".git", NULL);
 
-      if (queue->len > MAX_FOLDERS)
+      if (queue->len - 1 > MAX_FOLDERS)
         {
           rt_fail (
               error, RT_ERROR_REFUSED,

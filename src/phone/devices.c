@@ -106,6 +106,17 @@ hash_token (const char *token)
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, token, -1);
 }
 
+gboolean
+rt_devices_check_room (RtDevices *self, GError **error)
+{
+  g_autoptr (JsonArray) devices = load (self, error);
+
+  return devices != NULL
+         && (rt_json_length (devices) < RT_MAX_DEVICES
+             || rt_fail (error, RT_ERROR_REFUSED,
+                         _ ("%d devices are paired already. Revoke one first."), RT_MAX_DEVICES));
+}
+
 char *
 rt_devices_add (RtDevices *self, const char *name, GError **error)
 {
@@ -115,10 +126,7 @@ rt_devices_add (RtDevices *self, const char *name, GError **error)
   g_autofree char *hash = hash_token (token);
   gint64 now = rt_clock_now ();
 
-  if (rt_json_length (devices) >= RT_MAX_DEVICES)
-    rt_fail (error, RT_ERROR_REFUSED, _ ("%d devices are paired already. Revoke one first."),
-             RT_MAX_DEVICES);
-  if (devices == NULL || rt_json_length (devices) >= RT_MAX_DEVICES)
+  if (devices == NULL || !rt_devices_check_room (self, error))
     return NULL;
   json_array_add_object_element (
       devices, rt_json_build ("id", rt_json_of_string (id), "name", rt_json_of_string (name),

@@ -14,6 +14,9 @@ RtDevices *rt_devices_new (const char *path);
 /* [{"id", "name", "pairedAt", "seenAt", "status"}], oldest first. */
 JsonArray *rt_devices_list (RtDevices *self, GError **error);
 
+/* Fails if no further device can be added. */
+gboolean rt_devices_check_room (RtDevices *self, GError **error);
+
 /* Gives the new device's token. */
 char *rt_devices_add (RtDevices *self, const char *name, GError **error);
 

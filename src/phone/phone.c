@@ -226,6 +226,8 @@ rt_phone_start_pairing (RtPhone *self, GError **error)
                     self->problem != NULL
                         ? self->problem
                         : _ ("The phone page is off. Turn it on with “ratchet phone on”."));
+  if (!rt_devices_check_room (self->devices, error))
+    return FALSE;
   rt_pairing_start (self->pairing, url);
   return TRUE;
 }

@@ -12,6 +12,7 @@ typedef struct
   pid_t group;
   GCancellable *giving_up;
   GSource *timeout;
+  guint seconds; /* Of the timeout. */
   GSource *cancellation;
 } Run;
 
@@ -107,7 +108,9 @@ communicate_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     {
       if (g_cancellable_is_cancelled (run->giving_up))
         g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_TIMED_OUT,
-                                 _ ("%s did not finish in time"), run->program);
+                                 ngettext ("%s did not finish within %u second",
+                                           "%s did not finish within %u seconds", run->seconds),
+                                 run->program, run->seconds);
       else
         g_task_return_error (task, g_steal_pointer (&error));
       return;
@@ -141,6 +144,7 @@ rt_run_async (const RtCommand *command, GCancellable *cancellable, GAsyncReadyCa
   run->process = g_object_ref (process);
   run->group = rt_launcher_get_pid (process);
   run->giving_up = g_cancellable_new ();
+  run->seconds = command->timeout_ms / 1000;
   if (command->timeout_ms > 0)
     run->timeout = attach (g_timeout_source_new (command->timeout_ms), give_up_cb, run);
   if (cancellable != NULL)

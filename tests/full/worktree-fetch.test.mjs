@@ -13,7 +13,7 @@ test("tasks wait out one time limit for a remote that never answers, and then st
   for (const id of ids) {
     const agent = await w.wait(id);
     assert.equal(agent.outcome, "ok");
-    assert.match(agent.notes[0].text, /Could not fetch main.*in time/);
+    assert.match(agent.notes[0].text, /Could not fetch main.*within 20 seconds/);
   }
   assert.equal(read(w.top, "fetches"), "asked\n");
 });

@@ -6,11 +6,12 @@
 #include "cli/plugins/local.h"
 #include "cli/plugins/print.h"
 #include "cli/plugins/sign-in.h"
+#include "plugins/model/setting.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-#define MAX_VALUE_BYTES 65536
+#define MAX_VALUE_BYTES (RT_SETTING_MAX_BYTES + strlen ("\r\n"))
 
 static void
 print_progress (JsonNode *item, gpointer user_data)

@@ -19,6 +19,7 @@ typedef struct
   pid_t group;
   gboolean exited;
   const char *cut_short; /* Why, once it was. */
+  const char *late;      /* The why for a timeout. */
   GPtrArray *sources;
 } Run;
 
@@ -70,7 +71,7 @@ cut_short (Run *run, const char *why)
 static gboolean
 timeout_cb (gpointer run)
 {
-  return cut_short (run, "it did not finish in time");
+  return cut_short (run, ((Run *) run)->late);
 }
 
 static gboolean
@@ -134,7 +135,8 @@ rt_wrap_run (const RtCommand *command, double seconds, GString *out, GString *er
                            | (err != NULL ? G_SUBPROCESS_FLAGS_STDERR_PIPE : 0);
   g_autoptr (GSubprocess) process = rt_launcher_spawn (command, flags, NULL, 0, error);
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (drop_source);
-  Run run = { process, .sources = sources };
+  g_autofree char *late = g_strdup_printf ("it did not finish within %g seconds", seconds);
+  Run run = { process, .late = late, .sources = sources };
 
   if (process == NULL)
     return -1;

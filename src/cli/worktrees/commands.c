@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "agents/message.h"
 #include "base/error.h"
 #include "cli/output.h"
 #include "cli/worktrees/print.h"
+#include "git/comments.h"
 
 #include <glib/gi18n.h>
 
@@ -130,7 +130,7 @@ comment (RtCli *cli, GError **error)
   if (colon == NULL || !g_ascii_string_to_unsigned (colon + 1, 10, 1, G_MAXINT, &line, NULL))
     return rt_fail (error, RT_ERROR_USAGE,
                     _ ("Name the line as FILE:LINE, such as src/cart.js:12"));
-  text = rt_cli_read_text (words[1], RT_MESSAGE_MAX_BYTES, error);
+  text = rt_cli_read_text (words[1], RT_COMMENT_MAX_BYTES, error);
   if (text == NULL)
     return FALSE;
   *colon = '\0';

@@ -31,9 +31,10 @@ find_obstacle (const RtCheckout *checkout, RtChange *change)
     return _ ("Binary file");
   if (change->new_mode != 0 && (lstat (path, &status) != 0 || S_ISDIR (status.st_mode)))
     return _ ("This file is no longer there");
-  if (status.st_size > RT_REVIEW_MAX_FILE_BYTES
-      || change->added + change->removed > MAX_CHANGED_LINES)
-    return _ ("Too large to compare");
+  if (status.st_size > RT_REVIEW_MAX_FILE_BYTES)
+    return _ ("Too large to compare: more than 4 MiB");
+  if (change->added + change->removed > MAX_CHANGED_LINES)
+    return _ ("Too large to compare: more than 100,000 changed lines");
   return NULL;
 }
 
@@ -77,7 +78,7 @@ compare (RtFileDiff *diff, RtChange *change, const RtOutput *blobs, gsize *at)
   if (before == NULL || now == NULL)
     diff->note = g_strdup (_ ("The files changed while they were read. Load the review again."));
   else if (g_bytes_get_size (before) > RT_REVIEW_MAX_FILE_BYTES)
-    diff->note = g_strdup (_ ("Too large to compare"));
+    diff->note = g_strdup (_ ("Too large to compare: more than 4 MiB"));
   else if ((text = rt_text_diff_new (before, now, RT_DIFF_CONTEXT, &error)) == NULL)
     diff->note = g_strdup (error->message);
   else

@@ -42,13 +42,14 @@ check_size (const RtLaunch *launch, GError **error)
     {
       const RtEdit *edit = launch->edits->pdata[i];
 
-      /* Each also takes a pointer, a separator and a terminator. */
-      gsize size = strlen (edit->name ?: "") + strlen (edit->value ?: "") + sizeof (char *) + 2;
+      gsize size = strlen (edit->name ?: "") + strlen (edit->value ?: "");
 
       if (size > MAX_EDIT_BYTES)
         return rt_fail (error, RT_ERROR_INVALID,
                         _ ("an option or variable is longer than 120 KiB"));
-      total += size;
+
+      /* Each also takes a pointer, a separator and a terminator. */
+      total += size + sizeof (char *) + 2;
     }
   return total <= MAX_LAUNCH_BYTES
          || rt_fail (error, RT_ERROR_INVALID,

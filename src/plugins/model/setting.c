@@ -7,7 +7,6 @@
 #include <math.h>
 
 #define REFERENCE "${settings."
-#define MAX_VALUE_BYTES 16384
 #define MAX_FILLED_BYTES (1 << 20)
 
 RtPluginSetting *
@@ -73,9 +72,9 @@ rt_plugin_setting_parse (const RtPluginSetting *self, const char *text, GError *
 {
   if (self->type == RT_SETTING_NUMBER)
     return parse_number (self, text, error);
-  if (self->type == RT_SETTING_STRING && strlen (text) > MAX_VALUE_BYTES)
+  if (self->type == RT_SETTING_STRING && strlen (text) > RT_SETTING_MAX_BYTES)
     rt_fail (error, RT_ERROR_INVALID, _ ("%s must be at most %d bytes long"), self->label,
-             MAX_VALUE_BYTES);
+             RT_SETTING_MAX_BYTES);
   else if (self->type == RT_SETTING_STRING)
     return !self->is_json || check_json (text, error) ? g_strdup (text) : NULL;
   else if (g_str_equal (text, "true") || g_str_equal (text, "on"))

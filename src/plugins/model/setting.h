@@ -3,6 +3,8 @@
 
 #include "base/json.h"
 
+#define RT_SETTING_MAX_BYTES 16384
+
 typedef enum
 {
   RT_SETTING_STRING,

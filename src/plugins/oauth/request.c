@@ -35,6 +35,7 @@ rt_oauth_send (SoupMessage *message, const char *const *secrets, GCancellable *c
 {
   g_autoptr (GInputStream) body = NULL;
   g_autoptr (JsonObject) answer = NULL;
+  g_autoptr (GError) unread = NULL;
   g_autofree char *shown = NULL;
   guint status;
 
@@ -42,8 +43,14 @@ rt_oauth_send (SoupMessage *message, const char *const *secrets, GCancellable *c
                                 "application/json");
   if ((body = rt_web_send (message, cancellable, error)) == NULL)
     return NULL;
-  answer = rt_web_read_object (body, MAX_ANSWER_BYTES, cancellable, NULL);
+  answer = rt_web_read_object (body, MAX_ANSWER_BYTES, cancellable, &unread);
   status = soup_message_get_status (message);
+  if (g_error_matches (unread, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE)
+      && SOUP_STATUS_IS_SUCCESSFUL (status))
+    {
+      rt_fail (error, RT_ERROR_FAILED, _ ("The server’s answer is larger than 256 KiB"));
+      return NULL;
+    }
 
   /* Some servers refuse with status 200. */
   if (rt_json_string (answer, "error") == NULL && SOUP_STATUS_IS_SUCCESSFUL (status))

@@ -51,6 +51,16 @@ find_redirect (SoupMessage *message, const char *link)
   return g_uri_resolve_relative (link, location, SOUP_HTTP_URI_FLAGS, NULL);
 }
 
+/* GLib's words are "Socket I/O timed out". */
+static void
+explain_timeout (GError **error)
+{
+  if (error == NULL || !g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
+    return;
+  g_clear_error (error);
+  rt_fail (error, RT_ERROR_FAILED, _ ("The server was silent for %d seconds"), TIMEOUT_SECONDS);
+}
+
 /* libsoup would follow a redirect before its address could be checked. */
 GInputStream *
 rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **error)
@@ -70,6 +80,7 @@ rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **error)
           if (body != NULL)
             g_object_set_data_full (G_OBJECT (body), "session", g_steal_pointer (&session),
                                     g_object_unref);
+          explain_timeout (error);
           return g_steal_pointer (&body);
         }
       if (g_str_has_prefix (link, "https:") && !g_str_has_prefix (next, "https:"))
@@ -83,7 +94,7 @@ rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **error)
       uri = g_uri_parse (next, SOUP_HTTP_URI_FLAGS, NULL);
       soup_message_set_uri (message, uri);
     }
-  rt_fail (error, RT_ERROR_FAILED, _ ("It redirects too many times"));
+  rt_fail (error, RT_ERROR_FAILED, _ ("It redirects more than %d times"), MAX_REDIRECTS);
   return NULL;
 }
 
@@ -135,6 +146,7 @@ rt_web_copy (GInputStream *from, GOutputStream *to, gsize limit, GChecksum *sum,
       if (to != NULL && !g_output_stream_write_all (to, block, count, NULL, cancellable, error))
         return FALSE;
     }
+  explain_timeout (error);
   return count == 0;
 }
 

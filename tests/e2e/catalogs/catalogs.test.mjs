@@ -87,7 +87,7 @@ test("a Ghast catalog from a link", async (t) => {
   await t.test("redirects are followed, but not for ever", async () => {
     Object.assign(store.moved, { "/old.json": "/plugin-catalog.json", "/loop.json": "/loop.json" });
     assert.deepEqual(names(await w.json("catalog", "add", `${store.site}/old.json`, "--name", "again")), ["again"]);
-    await w.fails(1, /redirects too many times/, "catalog", "add", `${store.site}/loop.json`);
+    await w.fails(1, /redirects more than 10 times/, "catalog", "add", `${store.site}/loop.json`);
     await w.ok("catalog", "remove", "again");
   });
 

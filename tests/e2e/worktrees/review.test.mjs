@@ -34,7 +34,7 @@ test("the diff has committed, uncommitted and untracked work, and nothing of the
   assert.deepEqual(Object.fromEntries(files.map((file) => [file.path, [file.status, file.note, ...linesOf(file)]])), {
     "dos.txt": ["modified", null, " a", "-b", "+c"],
     "gone.txt": ["deleted", null, "-x"],
-    "huge.txt": ["added", "Too large to compare"],
+    "huge.txt": ["added", "Too large to compare: more than 4 MiB"],
     link: ["added", null, "+word.txt"],
     "logo.png": ["added", "Binary file"],
     "new.txt": ["renamed", "Renamed, with no other change"],
