@@ -18,7 +18,7 @@ test("a plugin's code", async (t) => {
     await w.ok("plugin", "add", `${w.top}/greeter`);
     assert.deepEqual(nodesOf(w), []);
     await w.ok("plugin", "allow", "greeter", "--yes");
-    await untilNoted(w, await w.run(say("hi")), /^hello$/);
+    await w.wait((await untilNoted(w, await w.run(say("hi")), /^hello$/)).id);
     const [node] = nodesOf(w);
     await w.ok("plugin", "off", "greeter");
     await until(() => !isAlive(node.pid));

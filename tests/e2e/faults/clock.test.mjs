@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { makeClock } from "../../support/clock.mjs";
 import { publish, untilStatus } from "../../support/plugins.mjs";
-import { build } from "../../support/process.mjs";
 import { bash, say, tool, until, world } from "../../support/world.mjs";
 import { installCode, recorded, untilRecorded } from "../code/support.mjs";
 import { pair, send, startNtfy, turnOn } from "../phone/support.mjs";
@@ -14,12 +14,10 @@ const YEAR = 365 * DAY;
 
 test("when the clock jumps", async (t) => {
   const w = await world(t, { env: { TZ: "UTC" } });
-  const link = `${w.top}/clock`;
-  const env = { TEST_CLOCK: link, LD_PRELOAD: `${build}/tests/support/libjumping-clock.so`, ASAN_OPTIONS: `${w.env.ASAN_OPTIONS}:verify_asan_link_order=0` };
+  const { env, advance } = makeClock(w, "TEST_CLOCK");
   let lead = 0;
   function jump(seconds) {
-    fs.symlinkSync(String((lead += seconds)), `${link}.new`);
-    fs.renameSync(`${link}.new`, link);
+    lead = advance(seconds);
     w.engine.kill("SIGUSR2");
   }
   await w.serve({ env });

@@ -1,26 +1,20 @@
 // Input past a limit is refused by an engine that has little memory and CPU time to do it in.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { makePlugin } from "../../support/plugins.mjs";
 import { world, writeFiles } from "../../support/world.mjs";
 import { startStore } from "../catalogs/support.mjs";
-
-const numbered = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+import { claudePlugin, makeSparse, numbered, problemsOf, serveCapped } from "./support.mjs";
 
 test("input past a limit", async (t) => {
   const w = await world(t);
-  w.env.ASAN_OPTIONS += ":hard_rss_limit_mb=600:quarantine_size_mb=16:intercept_strstr=0";
-  const engine = await w.serve();
-  execFileSync("prlimit", ["--pid", String(engine.pid), "--cpu=60"]);
+  await serveCapped(w);
 
-  let count = 0;
-  const claude = (manifest, files) =>
-    writeFiles(`${w.top}/plugin-${count++}`, { ".claude-plugin/plugin.json": { name: "shop", ...manifest }, "commands/fine.md": "Fine", ...files });
-  const problems = async (folder) => JSON.parse((await w.ratchet(["plugin", "validate", folder, "--json"])).stdout).problems;
-  const makeHuge = (folder, name) => fs.truncateSync(`${writeFiles(folder, { [name]: "" })}/${name}`, 8 * 2 ** 30);
+  const claude = (...parts) => claudePlugin(w, ...parts);
+  const problems = (folder) => problemsOf(w, folder);
+  const makeHuge = (folder, name) => makeSparse(folder, name, 8 * 2 ** 30);
 
   await t.test("huge files", async () => {
     const folder = claude();
