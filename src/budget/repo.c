@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/sandbox.h"
 #include "base/text.h"
 #include "budget/cache.h"
 #include "process/environment.h"
@@ -59,7 +60,7 @@ watch (RtBudgetRepo *self, const char *folder, const char *path)
   g_autofree char *expanded = *path == '~' ? rt_path_expand (path) : g_strdup (path);
 
   g_hash_table_add (self->watched, g_path_is_absolute (expanded)
-                                       ? g_steal_pointer (&expanded)
+                                       ? rt_sandbox_map_host_path (expanded)
                                        : g_build_filename (folder, expanded, NULL));
 }
 
@@ -71,6 +72,10 @@ watch_usual_files (RtBudgetRepo *self)
                                        "info/exclude" };
   static const char *const variables[] = { "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM" };
   g_autofree char *branch = read_pointer (self->git_dir, "HEAD", "ref: ", self->common_dir);
+
+  /* As git has it. A Flatpak's own is another. */
+  g_autofree char *named = rt_environment_get ("XDG_CONFIG_HOME");
+  g_autofree char *config = rt_path_expand (rt_text_is_blank (named) ? "~/.config" : named);
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
@@ -92,8 +97,8 @@ watch_usual_files (RtBudgetRepo *self)
       watch (self, self->top, path != NULL ? path : "/etc/gitconfig");
     }
   watch (self, g_get_home_dir (), ".gitconfig");
-  watch (self, g_get_user_config_dir (), "git/config");
-  watch (self, g_get_user_config_dir (), "git/ignore");
+  watch (self, config, "git/config");
+  watch (self, config, "git/ignore");
 }
 
 static gboolean

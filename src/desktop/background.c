@@ -106,7 +106,10 @@ response_cb (GDBusConnection *bus, const char *sender, const char *path, const c
   g_variant_lookup (results, "background", "b", &background);
   g_variant_lookup (results, "autostart", "b", &at_login);
   granted = rt_json_build ("autostart", rt_json_of_bool (at_login), NULL);
-  rt_settings_set_section_later (g_task_get_source_object (task), SECTION, granted);
+
+  /* A refusal says "no autostart", but leaves an earlier entry in place. */
+  if (background)
+    rt_settings_set_section_later (g_task_get_source_object (task), SECTION, granted);
   if (!background || at_login != request->at_login)
     rt_fail (
         &error, RT_ERROR_REFUSED,

@@ -20,8 +20,9 @@ static gboolean
 is_sandbox_variable (const char *name)
 {
   return g_regex_match_simple (
-      "^(FLATPAK_|XDG_|LD_|GI_|GST_|GIO_|GTK_|GDK_|ALSA_|PULSE_|DBUS_|AT_SPI_|__EGL|DCONF_|RATCHET_HOST_)"
-      "|^(PATH|SHELL|PS1|TMPDIR|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|SSH_AUTH_SOCK|PYTHONUSERBASE|container)$",
+      "^(FLATPAK_|XDG_|HOST_XDG_|P11_KIT_SERVER_|WAYLAND_|LD_|GI_|GST_|GIO_|GTK_|GDK_"
+      "|ALSA_|PULSE_|DBUS_|AT_SPI_|__EGL|DCONF_|RATCHET_HOST_)"
+      "|^(PATH|SHELL|PS1|TMPDIR|DISPLAY|XAUTHORITY|SSH_AUTH_SOCK|PYTHONUSERBASE|container)$",
       name, 0, 0);
 }
 

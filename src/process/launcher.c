@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -38,6 +39,13 @@ build_environment (const RtCommand *command)
   return environment;
 }
 
+/* flatpak-spawn refuses an entry with no name, and D-Bus carries only UTF-8. */
+static gboolean
+can_reach_host (const char *variable)
+{
+  return *variable != '=' && strchr (variable, '=') != NULL && g_utf8_validate (variable, -1, NULL);
+}
+
 /* The environment goes through a file in memory, since every user can read arguments. */
 static gboolean
 add_host_spawn (GSubprocessLauncher *launcher, GPtrArray *argv, const char *cwd, GStrv environment,
@@ -47,7 +55,8 @@ add_host_spawn (GSubprocessLauncher *launcher, GPtrArray *argv, const char *cwd,
   gboolean written = variables >= 0;
 
   for (guint i = 0; written && environment[i] != NULL; i++)
-    written = rt_fd_write (variables, environment[i], strlen (environment[i]) + 1);
+    if (can_reach_host (environment[i]))
+      written = rt_fd_write (variables, environment[i], strlen (environment[i]) + 1);
   if (!written || lseek (variables, 0, SEEK_SET) != 0)
     return rt_fail_errno (error, _ ("Cannot pass the environment to the host"));
   g_subprocess_launcher_take_fd (launcher, fcntl (variables, F_DUPFD_CLOEXEC, 3),
@@ -116,4 +125,13 @@ rt_launcher_get_pid (GSubprocess *process)
   const char *identifier = g_subprocess_get_identifier (process);
 
   return identifier != NULL ? (pid_t) g_ascii_strtoll (identifier, NULL, 10) : 0;
+}
+
+gboolean
+rt_launcher_end_group (pid_t group)
+{
+  /* flatpak-spawn passes SIGTERM to its program alone, and SIGINT to that program's group. */
+  if (rt_sandbox_is_active ())
+    killpg (group, SIGINT);
+  return killpg (group, SIGTERM) == 0;
 }

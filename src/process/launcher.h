@@ -13,3 +13,7 @@ GSubprocess *rt_launcher_spawn (const RtCommand *command, GSubprocessFlags flags
 
 /* 0 once it has exited. */
 pid_t rt_launcher_get_pid (GSubprocess *process);
+
+/* Asks the program whose pid is `group` to end, with what it started. FALSE if there is no such
+ * group. */
+gboolean rt_launcher_end_group (pid_t group);

@@ -59,7 +59,7 @@ give_up_cb (gpointer data)
   Run *run = data;
 
   /* SIGTERM lets git remove its lock files. A program that is just starting has no group yet. */
-  if (run->group > 0 && killpg (run->group, SIGTERM) != 0)
+  if (run->group > 0 && !rt_launcher_end_group (run->group))
     g_subprocess_send_signal (run->process, SIGTERM);
   g_cancellable_cancel (run->giving_up);
   return G_SOURCE_REMOVE;

@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { keeperOf, processesOf } from "../support/agents.mjs";
-import { startDisplay } from "../support/desktop.mjs";
-import { keepersOf, PATIENCE_MS, root } from "../support/process.mjs";
+import { startBuses, startDisplay } from "../support/desktop.mjs";
+import { isAlive, keepersOf, PATIENCE_MS, root } from "../support/process.mjs";
 import { claudeProgram, until, world, writeFiles } from "../support/world.mjs";
+import { lines, Repo } from "../e2e/budget/repo.mjs";
 import { runMainJob, SECRET } from "./main-job.mjs";
 import { tool } from "./tools.mjs";
 
@@ -65,5 +66,47 @@ test("the Flatpak runs the main job on the host, and its agents outlive it and a
     // The stand-in has the host's libraries, so a keeper that needed them would run all the same.
     assert.doesNotMatch(await tool(here, "readelf", "--program-headers", "--dynamic", keeper.argv[0]), /INTERP|NEEDED/);
     for (const { argv } of [...keepersOf(w.ratchetHome), ...processesOf(w, id)]) assert.ok(!argv.join(" ").includes(SECRET));
+  });
+});
+
+// Runs the test build as Flatpak would, with the real flatpak-spawn, and with no runtime to build.
+function sandboxed(w, ...command) {
+  const info = `${writeFiles(w.top, { "flatpak-info": `[Application]\nname=${APP}\n[Instance]\nbranch=master\n` })}/flatpak-info`;
+  const binds = fs.readdirSync("/").filter((name) => name !== "run").flatMap((name) => ["--dev-bind-try", `/${name}`, `/${name}`]);
+  const variables = { PATH: `/usr/libexec/flatpak-xdg-utils:${w.env.PATH}`, XDG_CONFIG_HOME: `${w.home}/.var/config`, P11_KIT_SERVER_ADDRESS: "inside" };
+  return ["bwrap", [...binds, "--ro-bind", info, "/.flatpak-info", "--symlink", "/", "/run/host", "--die-with-parent",
+    ...Object.entries(variables).flatMap((pair) => ["--setenv", ...pair]), ...command]];
+}
+
+test("programs on the host", async (t) => {
+  const w = await world(t, { env: { RATCHET_CLAUDE: undefined } });
+  await startBuses(w);
+  w.spawn("/usr/libexec/flatpak-session-helper", []);
+  await tool({ env: w.env }, "gdbus", "wait", "--session", "--timeout", "60", "org.freedesktop.Flatpak");
+  const repo = await Repo.withBudget(w);
+  const check = (before = "") => w.spawn(...sandboxed(w, "sh", "-c", `${before} exec ratchet check`), { cwd: repo.folder }).done;
+
+  await t.test("start in spite of a variable that is not UTF-8", async () => {
+    const { code, stderr } = await check("export NAME=\"$(printf 'Ren\\351')\";");
+    assert.equal(code, 0, stderr);
+  });
+
+  await t.test("the budget follows the ignore file that the host's git reads", async () => {
+    writeFiles(w.home, { ".config/git/ignore": "big.py\n" });
+    repo.write({ "big.py": lines(500, "b") });
+    for (const run of ["cold", "cached"]) assert.equal((await check()).code, 0, run);
+    writeFiles(w.home, { ".config/git/ignore": "" });
+    assert.equal((await check()).code, 1);
+  });
+
+  await t.test("get none of the sandbox's variables, and end with their children", async () => {
+    writeFiles(w.bin, { claude: '#!/bin/sh\nsh -c \'echo $$ $P11_KIT_SERVER_ADDRESS >"$HOME/child"; exec sleep 100\'\nexit 1\n' });
+    const engine = w.spawn(...sandboxed(w, "ratchet", "serve"));
+    await until(() => /^ready/m.test(engine.stdout));
+    const doctor = w.spawn(w.program, ["doctor"]);
+    const child = await until(() => fs.existsSync(`${w.home}/child`) && fs.readFileSync(`${w.home}/child`, "utf8"));
+    assert.match(child, /^\d+\n$/);
+    doctor.kill("SIGINT");
+    await until(() => !isAlive(Number(child)));
   });
 });

@@ -54,13 +54,13 @@ kill_cb (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* SIGTERM comes first, since only that can be passed on to a Flatpak's host. */
+/* It is asked first, since SIGKILL cannot be passed on to a Flatpak's host. */
 static gboolean
 cut_short (Run *run, const char *why)
 {
   if (run->cut_short == NULL && run->group > 0)
     {
-      killpg (run->group, SIGTERM);
+      rt_launcher_end_group (run->group);
       attach (run, g_timeout_source_new (GRACE_MS), kill_cb, run);
     }
   if (run->cut_short == NULL)

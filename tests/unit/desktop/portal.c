@@ -76,7 +76,7 @@ test_portal (gconstpointer folder)
   make_portal_answer (bus, FALSE);
   g_assert_false (request (settings, TRUE, &error));
   g_assert_error (error, RT_ERROR, RT_ERROR_REFUSED);
-  g_assert_false (rt_background_starts_at_login (settings, TRUE));
+  g_assert_true (rt_background_starts_at_login (settings, TRUE));
   g_subprocess_force_exit (mock);
   g_subprocess_wait (mock, NULL, NULL);
   rt_store_flush ();
