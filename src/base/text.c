@@ -107,6 +107,14 @@ rt_text_is_word (const char *text, const char *others, gsize max_length)
   return length > 0 && length <= max_length;
 }
 
+gboolean
+rt_text_is_host (const char *host)
+{
+  g_autofree char *ascii = host != NULL ? g_hostname_to_ascii (host) : NULL;
+
+  return ascii != NULL && (g_hostname_is_ip_address (host) || rt_text_is_word (ascii, "-._", 255));
+}
+
 void
 rt_text_append_item (GString *list, const char *separator, const char *item)
 {

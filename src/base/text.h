@@ -19,6 +19,10 @@ gboolean rt_text_is_blank (const char *text);
 /* Whether `text` has 1 to `max_length` characters, each an ASCII letter, a digit or in `others`. */
 gboolean rt_text_is_word (const char *text, const char *others, gsize max_length);
 
+/* Whether `host` is an IP address or could be a name. GUri takes spaces and line breaks in one,
+ * which libsoup sends on before 3.6.6, and makes no message for since. */
+gboolean rt_text_is_host (const char *host);
+
 /* Appends `item`, after `separator` unless it is the first. */
 void rt_text_append_item (GString *list, const char *separator, const char *item);
 

@@ -40,6 +40,9 @@ rt_phone_serve_file (SoupServerMessage *message, const char *path)
       rt_exchange_refuse (message, SOUP_STATUS_NOT_FOUND, _ ("There is no such page."));
       return;
     }
+
+  /* libsoup would build an answer to it in memory, with a part for each of thousands of ranges. */
+  soup_message_headers_remove (soup_server_message_get_request_headers (message), "Range");
   soup_server_message_set_status (message, SOUP_STATUS_OK, NULL);
   soup_message_headers_replace (headers, "Content-Type", get_content_type (name));
   soup_message_body_append_bytes (soup_server_message_get_response_body (message), bytes);

@@ -7,6 +7,10 @@
 /* Of the connections that nobody holds. A further one ends the oldest. */
 #define MAX_STRANGERS 64
 
+/* libsoup reads a body to its end before it sends a refusal, and does nothing else while it flows.
+ */
+#define MAX_READ_BYTES (8 << 20)
+
 struct _RtListener
 {
   SoupServer *server;
@@ -113,11 +117,20 @@ wrote_body_cb (SoupServerMessage *message)
 }
 
 static void
+chunk_cb (SoupServerMessage *message, GBytes *chunk, gsize *total)
+{
+  if ((*total += g_bytes_get_size (chunk)) > MAX_READ_BYTES)
+    g_socket_shutdown (get_socket (message), TRUE, TRUE, NULL);
+}
+
+static void
 started_cb (SoupServer *server, SoupServerMessage *message)
 {
   soup_message_headers_replace (soup_server_message_get_response_headers (message), "Connection",
                                 "close");
   g_signal_connect (message, "wrote-body", G_CALLBACK (wrote_body_cb), NULL);
+  g_signal_connect_data (message, "got-chunk", G_CALLBACK (chunk_cb), g_new0 (gsize, 1),
+                         (GClosureNotify) (GCallback) g_free, 0);
 }
 
 RtListener *

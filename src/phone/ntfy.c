@@ -54,6 +54,14 @@ explain_status (guint status)
                       _ ("The ntfy server answered %u (%s)"), status, why);
 }
 
+/* Else libsoup reads the whole body first. It is not done earlier, since a proxy may want a login.
+ */
+static void
+unauthorized_cb (SoupMessage *message)
+{
+  soup_message_disable_feature (message, SOUP_TYPE_AUTH_MANAGER);
+}
+
 static void
 sent_cb (GObject *session, GAsyncResult *result, gpointer user_data)
 {
@@ -89,6 +97,8 @@ rt_ntfy_send_async (const char *url, JsonObject *alert, GCancellable *cancellabl
     }
   message = build_message (topic, alert);
   g_task_set_task_data (task, session, g_object_unref);
+  soup_message_add_status_code_handler (message, "got-headers", SOUP_STATUS_UNAUTHORIZED,
+                                        G_CALLBACK (unauthorized_cb), NULL);
 
   /* The topic is a password, and goes only where the owner said. */
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);

@@ -18,7 +18,7 @@ is_web_address (GUri *uri)
 {
   return uri != NULL
          && g_strv_contains ((const char *[]){ "http", "https", NULL }, g_uri_get_scheme (uri))
-         && !rt_text_is_blank (g_uri_get_host (uri)) && g_uri_get_query (uri) == NULL
+         && rt_text_is_host (g_uri_get_host (uri)) && g_uri_get_query (uri) == NULL
          && g_uri_get_fragment (uri) == NULL;
 }
 

@@ -16,10 +16,14 @@ export async function serveHttps(w, handler) {
 }
 
 // A proxy through which alone `site`, a server of serveHttps(), is known as https://behind-proxy.test.
-// Call it before the engine starts. Resolves to the hosts that it has been asked for.
+// It wants a login. Call it before the engine starts. Resolves to the hosts that it has been asked for.
 export async function serveProxy(w, site) {
   const asked = [];
-  const server = http.createServer().on("connect", ({ url }, client) => {
+  const server = http.createServer().on("connect", ({ url, headers }, client) => {
+    if (headers["proxy-authorization"] !== `Basic ${btoa("owner:secret")}`) {
+      client.end('HTTP/1.1 407 Log in\r\nProxy-Authenticate: Basic realm="test"\r\nConnection: close\r\n\r\n');
+      return;
+    }
     const target = connect(Number(new URL(site).port), "127.0.0.1");
     asked.push(url);
     client.write("HTTP/1.1 200 OK\r\n\r\n");
@@ -27,6 +31,6 @@ export async function serveProxy(w, site) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   w.onClose(() => server.close());
-  w.env.HTTPS_PROXY = w.env.http_proxy = `127.0.0.1:${server.address().port}`;
+  w.env.HTTPS_PROXY = w.env.http_proxy = `owner:secret@127.0.0.1:${server.address().port}`;
   return asked;
 }

@@ -30,7 +30,6 @@ add_basic_login (SoupMessage *message, const char *id, const char *secret)
 
   soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
                                 header);
-  soup_message_add_flags (message, SOUP_MESSAGE_DO_NOT_USE_AUTH_CACHE);
 }
 
 /* Posts `form` to one of the grant's endpoints, as its client. */

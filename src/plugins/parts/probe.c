@@ -29,7 +29,9 @@ rt_probe_async (GUri *uri, GCancellable *cancellable, GAsyncReadyCallback callba
   GTask *task = g_task_new (NULL, cancellable, callback, user_data);
 
   g_task_set_task_data (task, session, g_object_unref);
-  soup_session_remove_feature_by_type (session, SOUP_TYPE_AUTH_MANAGER);
+
+  /* Else libsoup reads the whole body of a 401 first. */
+  soup_message_disable_feature (message, SOUP_TYPE_AUTH_MANAGER);
   soup_message_set_flags (message, SOUP_MESSAGE_NO_REDIRECT);
   soup_session_send_async (session, message, G_PRIORITY_DEFAULT, cancellable, sent_cb, task);
 }

@@ -27,12 +27,15 @@ read_proxy (const char *link)
       g_str_has_prefix (link, "https:")
           ? (const char *[]){ "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", NULL }
           : (const char *[]){ "http_proxy", "all_proxy", "ALL_PROXY", NULL });
-  g_autofree char *address =
-      proxy != NULL ? g_strconcat (strstr (proxy, "://") != NULL ? "" : "http://", proxy, NULL)
-                    : NULL;
+  g_autoptr (GString) address = g_string_new (proxy);
 
-  return address != NULL && g_uri_is_valid (address, G_URI_FLAGS_NONE, NULL)
-             ? g_steal_pointer (&address)
+  if (strstr (address->str, "://") == NULL)
+    g_string_prepend (address, "http://");
+
+  /* GLib's socks5 is what curl calls socks5h: the proxy looks the name up. */
+  g_string_replace (address, "socks5h://", "socks5://", 1);
+  return proxy != NULL && g_uri_is_valid (address->str, G_URI_FLAGS_NONE, NULL)
+             ? g_strdup (address->str)
              : NULL;
 }
 

@@ -30,9 +30,10 @@ rt_web_check_link (const char *link, gboolean local, GError **error)
   if (uri != NULL && g_uri_get_userinfo (uri) != NULL)
     return rt_fail (error, RT_ERROR_USAGE,
                     _ ("A link must be a plain https:// address, with no login in it"));
-  if (!(g_str_equal (scheme, "https") || (loopback && g_str_equal (scheme, "http")))
-      || rt_text_is_blank (g_uri_get_host (uri)))
+  if (!(g_str_equal (scheme, "https") || (loopback && g_str_equal (scheme, "http"))))
     return rt_fail (error, RT_ERROR_REFUSED, _ ("The address %s is not https://"), shown);
+  if (!rt_text_is_host (g_uri_get_host (uri)))
+    return rt_fail (error, RT_ERROR_REFUSED, _ ("The address %s names no valid host"), shown);
   return local || !loopback
          || rt_fail (error, RT_ERROR_REFUSED,
                      _ ("%s is on this PC, but was named from the network"), shown);
@@ -61,6 +62,35 @@ explain_timeout (GError **error)
   rt_fail (error, RT_ERROR_FAILED, _ ("The server was silent for %d seconds"), TIMEOUT_SECONDS);
 }
 
+static void
+stop_cb (gpointer sender, GCancellable *stop)
+{
+  g_cancellable_cancel (stop);
+}
+
+/* libsoup would read the body of a 401, 407 or 421 into memory, with no limit, in case it sends the
+ * request again. It can be told not to for the first two, and has to be stopped at the last. */
+static GInputStream *
+send_once (SoupSession *session, SoupMessage *message, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GCancellable) stop = g_cancellable_new ();
+  gulong following = cancellable != NULL
+                         ? g_cancellable_connect (cancellable, G_CALLBACK (stop_cb), stop, NULL)
+                         : 0;
+  gulong watching = soup_message_add_status_code_handler (
+      message, "got-headers", SOUP_STATUS_MISDIRECTED_REQUEST, G_CALLBACK (stop_cb), stop);
+  GInputStream *body;
+
+  soup_message_disable_feature (message, SOUP_TYPE_AUTH_MANAGER);
+  body = soup_session_send (session, message, stop, error);
+  g_signal_handler_disconnect (message, watching);
+  g_cancellable_disconnect (cancellable, following);
+  if (body != NULL || soup_message_get_status (message) != SOUP_STATUS_MISDIRECTED_REQUEST)
+    return body;
+  g_clear_error (error);
+  return g_memory_input_stream_new ();
+}
+
 /* libsoup would follow a redirect before its address could be checked. */
 GInputStream *
 rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **error)
@@ -71,7 +101,7 @@ rt_web_send (SoupMessage *message, GCancellable *cancellable, GError **error)
       g_autofree char *link = g_uri_to_string (soup_message_get_uri (message));
       g_autoptr (SoupSession) session = rt_web_new_session (link, TIMEOUT_SECONDS, error);
       g_autoptr (GInputStream) body =
-          session != NULL ? soup_session_send (session, message, cancellable, error) : NULL;
+          session != NULL ? send_once (session, message, cancellable, error) : NULL;
       g_autofree char *next = body != NULL ? find_redirect (message, link) : NULL;
       g_autoptr (GUri) uri = NULL;
 

@@ -98,9 +98,10 @@ test("alerts take the owner's proxy and certificates, and a refusal says what to
   const w = await world(t);
 
   // No answer ever ends, which must hold nothing up.
-  await serveProxy(w, await serveHttps(w, ({ headers }, response) => response.writeHead(headers.authorization ? 200 : 403).write("{")));
+  await serveProxy(w, await serveHttps(w, ({ headers }, response) => response.writeHead(headers.authorization ? 200 : 401).write("{")));
   await w.ok("config", "set", "alerts.ntfy", "https://behind-proxy.test/topic");
-  await w.fails(1, /403 \(it wants a login/, "phone", "test");
+  await w.fails(1, /401 \(it wants a login/, "phone", "test");
+  await w.fails(2, /Give the ntfy server/, "config", "set", "alerts.ntfy", "https://behind%20proxy.test/topic");
   await w.ok("config", "set", "alerts.ntfy", "https://:tk_mine@behind-proxy.test/topic");
   await w.ok("phone", "test");
 });

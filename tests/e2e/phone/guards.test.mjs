@@ -112,6 +112,8 @@ test("the phone page's server", async (t) => {
     assert.equal(await status("/api/agents.list", { token, body: { pad: "x".repeat(1_000_000) } }), 200);
     assert.equal(await status("/api/agents.list", { token, body: "x".repeat((1 << 20) + 1) }), 413);
     assert.equal(await status("/pair", { body: "x".repeat(2000), headers: { "Transfer-Encoding": "chunked" } }), 413);
+    await assert.rejects(status("/pair", { body: "x".repeat(32 << 20) }), /ECONNRESET|EPIPE|socket hang up/);
+    assert.equal(await status("/", { method: "GET", headers: { Range: "bytes=0-1,4-5" } }), 200);
     const streams = [];
     for (let i = 0; i < 17; i++) streams.push(await open(`${url}/api/state.follow`, { token }));
     await streams[0].ended;
