@@ -62,21 +62,26 @@ unauthorized_cb (SoupMessage *message)
   soup_message_disable_feature (message, SOUP_TYPE_AUTH_MANAGER);
 }
 
+/* After soup_session_send_async(), an HTTP/2 connection would still be closing when its session
+ * goes. */
 static void
-sent_cb (GObject *session, GAsyncResult *result, gpointer user_data)
+send_thread (GTask *task, gpointer source, gpointer message, GCancellable *cancellable)
 {
-  g_autoptr (GTask) task = user_data;
-  GError *error = NULL;
-  g_autoptr (GInputStream) body = soup_session_send_finish (SOUP_SESSION (session), result, &error);
-  guint status = soup_message_get_status (
-      soup_session_get_async_result_message (SOUP_SESSION (session), result));
+  g_autofree char *link = g_uri_to_string (soup_message_get_uri (message));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SoupSession) session = rt_web_new_session (link, TIMEOUT_SECONDS, &error);
+  g_autoptr (GInputStream) body =
+      session != NULL ? soup_session_send (session, message, cancellable, &error) : NULL;
+  guint status = soup_message_get_status (message);
 
   if (body != NULL)
     rt_web_hang_up (body);
-  if (body != NULL && SOUP_STATUS_IS_SUCCESSFUL (status))
+  if (session == NULL)
+    g_task_return_new_error (task, RT_ERROR, RT_ERROR_REFUSED, "%s", error->message);
+  else if (body != NULL && SOUP_STATUS_IS_SUCCESSFUL (status))
     g_task_return_boolean (task, TRUE);
   else
-    g_task_return_error (task, error ?: explain_status (status));
+    g_task_return_error (task, g_steal_pointer (&error) ?: explain_status (status));
 }
 
 void
@@ -86,17 +91,15 @@ rt_ntfy_send_async (const char *url, JsonObject *alert, GCancellable *cancellabl
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
   g_autoptr (GError) error = NULL;
   g_autoptr (RtTopic) topic = rt_topic_parse (url, &error);
-  SoupSession *session =
-      topic != NULL ? rt_web_new_session (topic->server, TIMEOUT_SECONDS, &error) : NULL;
-  g_autoptr (SoupMessage) message = NULL;
+  SoupMessage *message;
 
-  if (session == NULL)
+  if (topic == NULL)
     {
       g_task_return_new_error (task, RT_ERROR, RT_ERROR_REFUSED, "%s", error->message);
       return;
     }
   message = build_message (topic, alert);
-  g_task_set_task_data (task, session, g_object_unref);
+  g_task_set_task_data (task, message, g_object_unref);
   soup_message_add_status_code_handler (message, "got-headers", SOUP_STATUS_UNAUTHORIZED,
                                         G_CALLBACK (unauthorized_cb), NULL);
 
@@ -105,8 +108,7 @@ rt_ntfy_send_async (const char *url, JsonObject *alert, GCancellable *cancellabl
   if (topic->authorization != NULL)
     soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
                                   topic->authorization);
-  soup_session_send_async (session, message, G_PRIORITY_DEFAULT, cancellable, sent_cb,
-                           g_steal_pointer (&task));
+  g_task_run_in_thread (task, send_thread);
 }
 
 gboolean

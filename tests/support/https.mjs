@@ -1,17 +1,18 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import http from "node:http";
+import { createSecureServer } from "node:http2";
 import { createServer } from "node:https";
 import { connect } from "node:net";
 
 // An https server that this world trusts. Call it before the engine starts.
-export async function serveHttps(w, handler) {
+export async function serveHttps(w, handler, { http2 = false } = {}) {
   const [key, cert] = [`${w.top}/key.pem`, `${w.top}/cert.pem`];
   execFileSync("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", key, "-out", cert, "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1,DNS:behind-proxy.test"], { stdio: "pipe" });
   Object.assign(w.env, { SSL_CERT_FILE: cert, GIT_SSL_CAINFO: cert });
-  const server = createServer({ key: fs.readFileSync(key), cert: fs.readFileSync(cert) }, handler);
+  const server = (http2 ? createSecureServer : createServer)({ key: fs.readFileSync(key), cert: fs.readFileSync(cert), allowHTTP1: true }, handler);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  w.onClose(() => server.close().closeAllConnections());
+  w.onClose(() => (http2 ? server.close() : server.close().closeAllConnections()));
   return `https://127.0.0.1:${server.address().port}`;
 }
 
