@@ -25,7 +25,7 @@ fuzz_start (void)
   const FuzzTarget *const lists[] = { budget_targets,  claude_targets, engine_targets,
                                       git_targets,     hook_targets,   keeper_targets,
                                       network_targets, plugin_targets, program_targets,
-                                      text_targets };
+                                      text_targets,    typed_targets };
   g_autofree char *made = g_dir_make_tmp ("ratchet-fuzz-XXXXXX", NULL);
   GPtrArray *targets = g_ptr_array_new ();
 

@@ -31,6 +31,7 @@ extern const FuzzTarget network_targets[];
 extern const FuzzTarget plugin_targets[];
 extern const FuzzTarget program_targets[];
 extern const FuzzTarget text_targets[];
+extern const FuzzTarget typed_targets[];
 
 /* Makes a scratch home, which goes at exit. Gives all the targets. */
 GPtrArray *fuzz_start (void);

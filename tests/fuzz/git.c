@@ -4,7 +4,9 @@
 #include "budget/budget.h"
 #include "git/change.h"
 #include "git/repo/changes.h"
+#include "git/repo/measure.h"
 #include "git/repo/repo.h"
+#include "git/repo/unsaved.h"
 #include "process/git.h"
 
 static void
@@ -26,6 +28,26 @@ fuzz_repo (const FuzzInput *input)
   changes = rt_changes_list_committed (repo->checkouts->pdata[0], "main", NULL);
   for (guint i = 0; i < changes->len; i++)
     fuzz_assert_printable (rt_change_to_json (changes->pdata[i]));
+}
+
+/* What is listed of worktrees, and what is checked before one is removed. */
+static void
+fuzz_worktrees (const FuzzInput *input)
+{
+  g_autoptr (RtRepo) repo = rt_repo_open (fuzz_unfold (input), NULL);
+  g_autoptr (GPtrArray) infos = NULL;
+  gboolean landed;
+
+  if (repo == NULL)
+    return;
+  for (guint i = 0; i < repo->checkouts->len; i++)
+    {
+      g_autofree char *unsaved =
+          rt_checkout_describe_unsaved (repo, repo->checkouts->pdata[i], &landed);
+
+      g_assert_true (g_utf8_validate (unsaved, -1, NULL));
+    }
+  infos = rt_repo_measure (repo, NULL);
 }
 
 static void
@@ -53,5 +75,6 @@ fuzz_budget (const FuzzInput *input)
 }
 
 const FuzzTarget git_targets[] = { { "git-repo", fuzz_repo },
+                                   { "git-worktrees", fuzz_worktrees },
                                    { "git-budget", fuzz_budget },
                                    { NULL } };

@@ -1,7 +1,7 @@
 fuzz_targets = declare_dependency(
   sources: [
     files('budget.c', 'claude.c', 'engine.c', 'fuzz.c', 'git.c', 'hooks.c', 'keeper.c'),
-    files('network.c', 'plugins.c', 'programs.c', 'text.c'),
+    files('network.c', 'plugins.c', 'programs.c', 'text.c', 'typed.c'),
     # What is fuzzed and lies outside the engine.
     files('../../src/cli/plugins/wrap-guard.c', '../../src/cli/plugins/wrap-hook.c'),
     files('../../src/keeper/buffer.c', '../../src/keeper/clients.c'),

@@ -17,7 +17,7 @@ const budget = (more) => ({ groups: { source: { include: ["**"] } }, ...more });
 const lines = (n, make) => times(n, (i) => `${JSON.stringify(make(i))}\n`);
 const launched = '{"type":"ratchet","subtype":"launched"}\n';
 const long = (n) => "x".repeat(Math.min(n / 2, 16_000));
-const table = (rows) => `${"|a".repeat(120)}|\n${"|-".repeat(120)}|\n${"b\n".repeat(rows)}`;
+const table = (rows) => `${"|a".repeat(120)}|\n${"|---".repeat(120)}|\n${"b\n".repeat(rows)}`;
 
 export const shapes = [
   ["json", "nesting", (n) => `{"a":${"[".repeat(n * 10)}${"]".repeat(n * 10)}}`],

@@ -96,13 +96,16 @@ rt_secret_clear (const char *place, const char *plugin, const char *key, GError 
                      cause->message);
 }
 
-/* Output is logged line by line, so a secret of several lines is looked for in the same way. */
+#define DOTS "••••"
+
+/* Output is logged line by line, so a secret of several lines is looked for in the same way. A line
+ * of dots would multiply those that are there. */
 void
 rt_secret_blank_out (GString *text, const char *secret)
 {
   g_auto (GStrv) lines = g_strsplit_set (secret, "\r\n", -1);
 
   for (guint i = 0; lines[i] != NULL; i++)
-    if (!rt_text_is_blank (lines[i]))
-      g_string_replace (text, lines[i], "••••", 0);
+    if (!rt_text_is_blank (lines[i]) && strstr (DOTS, lines[i]) == NULL)
+      g_string_replace (text, lines[i], DOTS, 0);
 }
