@@ -68,14 +68,20 @@ test("the limits of a plugin's code", async (t) => {
     assert.deepEqual([/ Line 3999$/, / é{2000}…$/, /timer was left out/, /Failed/].map((pattern) => log.filter((line) => pattern.test(line)).length), [1, 1, 1, 0]);
   });
 
+  await t.test("each 4 KiB of a call count as a line", async () => {
+    await evaluate(`if (!fs.existsSync(api.dataDir + "/record")) attempt(api.ask({ agentId, question: "a".repeat(5000 * 4096) }));`);
+    await untilLogged(w, `plugin-${made}`, /more than 5,000 lines in 5 seconds/);
+  });
+
   await t.test("a plan for parallel-lanes", async () => {
     const lanes = (count) => numbered(count, (i) => `## Lane: l${i}\nWork\n`).join("");
     assert.equal(parsePlan(lanes(20)).steps.length, 20);
     assert.throws(() => parsePlan(lanes(21)), /more than 20 lanes/);
     await installShipped(w, "parallel-lanes");
-    const plan = (size) => w.run(bash(`cp ${writeFiles(w.top, { plan: lanes(1).padEnd(size) })}/plan plan.md`));
+    const plan = (size, check = 1) => w.run(bash(`cp ${writeFiles(w.top, { plan: `Check: ${"a".repeat(check)}\n${lanes(1)}`.padEnd(size) })}/plan plan.md`));
     await untilNoted(w, (await allowAll(w, await plan(MiB + 1))).id, /larger than 1 MiB/);
-    await allowAll(w, await plan(MiB));
+    await untilNoted(w, (await allowAll(w, await plan(0, 501))).id, /check has more than 500 characters/);
+    await allowAll(w, await plan(MiB, 500));
     await untilAsked(w, /^Build the lane/);
   });
 });

@@ -26,6 +26,12 @@ test("the limits of commands", async (t) => {
     ["a command on Away mode's list", 4096, /at most 4096 bytes/, (n) => ["away", "allow", "make ".padEnd(n, "a")]],
   ]);
 
+  await t.test("the texts of a catalog's entries", async () => {
+    const plugins = [100, 101].map((length) => ({ name: "n".repeat(length), description: "é".repeat(1001), source: "./a" }));
+    await w.ok("catalog", "add", writeFiles(`${w.top}/texts`, { "marketplace.json": { name: "texts", plugins } }));
+    assert.deepEqual((await w.json("catalog", "search", "nnn")).map(({ name, description }) => [name.length, description]), [[100, `${"é".repeat(1000)}…`]]);
+  });
+
   await t.test("the length of Away mode's list", async () => {
     await w.ok("away", "allow", "make last");
     await w.fails(1, /at most 200 commands/, "away", "allow", "make more");

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { install } from "../../support/plugins.mjs";
 import { world } from "../../support/world.mjs";
 import { installFile, rule } from "../codework/support.mjs";
-import { hook, makeFolder, rootManifest } from "../formats/support.mjs";
+import { hook, makeFolder, rootManifest, skill } from "../formats/support.mjs";
 import { claudePlugin, keyed, KiB, MiB, numbered, padded, problemsOf, serveCapped, tryEdges } from "./support.mjs";
 
 test("the limits of a plugin's files", async (t) => {
@@ -63,6 +63,12 @@ test("the limits of a plugin's files", async (t) => {
     const others = (await w.json(...validate(reading(1)))).allowLines.length - 1;
     assert.equal((await w.json(...validate(reading(2000 - others)))).allowLines.length, 2000);
     await w.fails(1, /at most 2,000 things/, ...validate(reading(2001 - others)));
+  });
+
+  await t.test("an overview and starter prompts are cut", async () => {
+    const files = { ...rootManifest("shop", {}), ...skill("a"), "details.json": { overview: { en: "é".repeat(8001) }, starterPrompts: numbered(4, (n) => ({ en: `P${n}` })) } };
+    const { details } = await w.json(...validate(makeFolder(w, files)));
+    assert.deepEqual([details.overview, details.starterPrompts], ["é".repeat(8000), ["P0", "P1", "P2"]]);
   });
 
   await t.test("a hundred faults are all listed", async () => {

@@ -19,13 +19,13 @@ test("the limits of CodeWork plugins", async (t) => {
     ["a settings file", MiB, /limit of 1\.0\sMiB/, (n) => settings(padded({ plugins: [] }, n))],
   ]);
 
-  await t.test("a command's output", async () => {
+  await t.test("a command's output, and a tool's name", async () => {
     await installFile(w, "printer.ts", source("test.tool.printer", `
       const shell = yield* SandboxIO.Shell;
-      for (const [name, size] of [["at", ${64 * MiB}], ["past", ${64 * MiB + 1}]]) {
+      for (const [name, size] of [["at", ${64 * MiB}], ["${"p".repeat(50)}", ${64 * MiB + 1}]]) {
         tools.add(simple(name, () => shell.exec("head -c " + size + " /dev/zero").pipe(Effect.match({ onSuccess: ({ stdout }) => String(stdout.length), onFailure: ({ cause }) => cause }))));
       }`));
-    await runThrough(w, script(call("at"), call("past")));
+    await runThrough(w, script(call("at"), call("p".repeat(49))));
     assert.deepEqual(results(w), [String(64 * MiB), "it printed more than 64 MiB"]);
   });
 });
