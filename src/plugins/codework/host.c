@@ -1,14 +1,14 @@
 /* Starts an agent's host, and turns what it reports into edits and notes. The agent's keeper holds
  * the host from then on; the engine stays attached only for the log. */
+#include "base/channel.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "base/socket.h"
 #include "base/text.h"
 #include "plugins/codework/private.h"
 #include "process/kept.h"
 
 #include <glib/gi18n.h>
-
-#define MARK "ratchet-codework "
 
 /* Until the first plugin is tried, only ratchet's own code runs. */
 #define BOOT_MS 30000
@@ -23,9 +23,11 @@ struct _RtCodeworkHost
 
   /* Of the current process. */
   RtKept *kept;
+  RtChannel *reports;
+  guint open_ends;   /* Of those two, whose lines come in no common order. */
   char *prefix;      /* Of its files. */
   char *trying;      /* The plugin whose code ran last, or NULL. */
-  char *complaint;   /* Its last line that was no report. */
+  char *complaint;   /* Its last line of output that names an error. */
   GPtrArray *claims; /* Reports that count only if it gets ready. */
   guint timeout_id;
 };
@@ -38,6 +40,9 @@ release_process (RtCodeworkHost *self)
   if (self->kept != NULL)
     g_signal_handlers_disconnect_by_data (self->kept, self);
   g_clear_object (&self->kept);
+  if (self->reports != NULL)
+    rt_channel_close (self->reports);
+  g_clear_object (&self->reports);
   g_clear_handle_id (&self->timeout_id, g_source_remove);
   g_clear_pointer (&self->prefix, g_free);
   g_clear_pointer (&self->trying, g_free);
@@ -162,6 +167,8 @@ allow_time (RtCodeworkHost *self, guint milliseconds)
 static void
 ended_cb (RtCodeworkHost *self)
 {
+  if (--self->open_ends > 0)
+    return;
   if (self->done != NULL)
     recover (self, _ ("it ended its process"));
   else if (rt_agent_get_status (self->agent) != RT_STATUS_DONE)
@@ -255,14 +262,15 @@ apply_ready (RtCodeworkHost *self, JsonObject *ready)
 }
 
 static void
-take_report (RtCodeworkHost *self, JsonObject *report)
+report_cb (RtCodeworkHost *self, const char *line)
 {
+  g_autoptr (JsonObject) report = rt_json_parse_output (line, -1, NULL);
   const char *name = rt_json_string (report, "plugin");
   const char *text = rt_json_string (report, "text");
 
   if (rt_json_string_is (report, "type", "log"))
     log_text (self, name, text);
-  else if (self->done == NULL)
+  else if (self->done == NULL || report == NULL)
     return;
   else if (rt_json_string_is (report, "type", "trying"))
     {
@@ -278,16 +286,8 @@ take_report (RtCodeworkHost *self, JsonObject *report)
 }
 
 static void
-line_cb (RtCodeworkHost *self, const char *line)
+output_cb (RtCodeworkHost *self, const char *line)
 {
-  g_autoptr (JsonObject) report =
-      g_str_has_prefix (line, MARK) ? rt_json_parse_output (line + strlen (MARK), -1, NULL) : NULL;
-
-  if (report != NULL)
-    {
-      take_report (self, report);
-      return;
-    }
   if (strstr (line, "Error") != NULL)
     rt_text_set (&self->complaint, line);
   log_text (self, NULL, line);
@@ -329,12 +329,15 @@ spawn (RtCodeworkHost *self, GError **error)
   g_autofree char *main_file = node != NULL ? rt_codework_find_file ("main.js", error) : NULL;
   g_autofree char *plan = main_file != NULL ? write_plan (self, error) : NULL;
   g_autofree char *keeper = g_strconcat (self->prefix, "keeper", NULL);
+  RtKeptOptions options = { .socket_path = keeper };
+  g_autoptr (GSocket) socket = plan != NULL ? rt_socket_pair (&options.shared_fd, error) : NULL;
   g_autoptr (RtCommand) command = NULL;
 
-  if (plan == NULL)
+  if (socket == NULL)
     return NULL;
+  self->reports = rt_channel_new (socket);
   command = rt_command_new (rt_agent_get_cwd (self->agent), node, main_file, plan, NULL);
-  return rt_kept_start (command, &(RtKeptOptions){ .socket_path = keeper }, error);
+  return rt_kept_start (command, &options, error);
 }
 
 static void
@@ -350,9 +353,12 @@ start_process (RtCodeworkHost *self)
       give_up (self, error->message);
       return;
     }
-  g_signal_connect_swapped (self->kept, "out", G_CALLBACK (line_cb), self);
-  g_signal_connect_swapped (self->kept, "err", G_CALLBACK (line_cb), self);
+  g_signal_connect_swapped (self->kept, "out", G_CALLBACK (output_cb), self);
+  g_signal_connect_swapped (self->kept, "err", G_CALLBACK (output_cb), self);
   g_signal_connect_swapped (self->kept, "ended", G_CALLBACK (ended_cb), self);
+  g_signal_connect_swapped (self->reports, "line", G_CALLBACK (report_cb), self);
+  g_signal_connect_swapped (self->reports, "closed", G_CALLBACK (ended_cb), self);
+  self->open_ends = 2;
   allow_time (self, BOOT_MS);
 }
 

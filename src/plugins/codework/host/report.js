@@ -1,10 +1,11 @@
-// What the host tells the engine: marked lines on stderr, which host.c reads. Whatever plugins
-// print becomes such a line, so nothing that they print can be mistaken for one.
+// What the host tells the engine: lines on a socket of their own, which host.c reads. No output goes
+// there, and Node passes it on to no program.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { writeSync } from "node:fs";
 import { inspect } from "node:util";
 
 const MAX_TEXT = 1500;
-const write = process.stderr.write.bind(process.stderr);
+const REPORTS_FD = 3;
 
 /** The name of the plugin on whose behalf code is running. @type {AsyncLocalStorage<string>} */
 export const running = new AsyncLocalStorage();
@@ -14,7 +15,12 @@ export const printed = new Map();
 
 /** @param {string} type @param {object} fields */
 export function report(type, fields) {
-  write(`\nratchet-codework ${JSON.stringify({ type, ...fields })}\n`);
+  const line = `${JSON.stringify({ type, ...fields })}\n`;
+  try {
+    writeSync(REPORTS_FD, line);
+  } catch {
+    // The host outlives its engine.
+  }
 }
 
 /** @param {string} text */
