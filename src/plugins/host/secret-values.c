@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "plugins/host/host.h"
 #include "plugins/host/secrets.h"
+#include "plugins/oauth/sign-in.h"
+#include "plugins/oauth/stored.h"
 
 #include <glib/gi18n.h>
 
@@ -138,6 +140,8 @@ forget_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
       SecretJob *job = jobs->pdata[i];
       g_autoptr (GError) error = NULL;
 
+      if (rt_secret_is_grant (job->key))
+        job->value = rt_secret_lookup (job->place, job->plugin, job->key);
       if (!rt_secret_clear (job->place, job->plugin, job->key, &error))
         rt_problem_report ("%s", error->message);
     }
@@ -147,7 +151,18 @@ forget_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 static void
 forgotten_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
+  GPtrArray *jobs = g_task_get_task_data (G_TASK (result));
+
   RT_PLUGIN (source)->host->chores--;
+  for (guint i = 0; i < jobs->len; i++)
+    {
+      const SecretJob *job = jobs->pdata[i];
+      g_autoptr (JsonObject) grant =
+          job->value != NULL ? rt_json_parse_object (job->value, -1, NULL) : NULL;
+
+      if (grant != NULL)
+        rt_plugin_revoke_later (RT_PLUGIN (source), grant);
+    }
 }
 
 /* Takes `jobs`. */

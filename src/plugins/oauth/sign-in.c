@@ -1,6 +1,7 @@
 #include "plugins/oauth/sign-in.h"
 
 #include "base/error.h"
+#include "base/problems.h"
 #include "plugins/host/host.h"
 #include "plugins/oauth/protocol.h"
 #include "plugins/oauth/stored.h"
@@ -271,6 +272,25 @@ revoke_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
                     _ ("The tokens are deleted here, but the server did not revoke them. You can "
                        "do that in your account there."));
   rt_task_return (task, error);
+}
+
+static void
+revoked_cb (GObject *plugin, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    rt_problem_report ("%s: %s", RT_PLUGIN (plugin)->name, error->message);
+}
+
+void
+rt_plugin_revoke_later (RtPlugin *self, JsonObject *grant)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, revoked_cb, NULL);
+  Disconnect disconnect = { NULL, rt_json_copy_deep (grant) };
+
+  g_task_set_task_data (task, g_memdup2 (&disconnect, sizeof disconnect), disconnect_free);
+  g_task_run_in_thread (task, revoke_thread);
 }
 
 static void

@@ -41,3 +41,7 @@ void rt_plugin_disconnect_async (RtPlugin *self, const char *server, GAsyncReady
 
 /* For both. */
 gboolean rt_plugin_sign_in_finish (RtPlugin *self, GAsyncResult *result, GError **error);
+
+/* Asks the server to revoke a grant that is no longer stored. Nothing waits for that, and a failure
+ * is reported as a problem. */
+void rt_plugin_revoke_later (RtPlugin *self, JsonObject *grant);

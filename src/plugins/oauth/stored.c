@@ -4,6 +4,9 @@
 
 #define HELD_KEY "rt-held-grants"
 
+/* With a space, which no setting's key has, so no plugin can ask for it as a credential. */
+#define KEY_PREFIX "sign-in "
+
 gboolean
 rt_extra_can_sign_in (const RtExtra *extra)
 {
@@ -11,11 +14,16 @@ rt_extra_can_sign_in (const RtExtra *extra)
          && !rt_json_string_is (extra->json, "type", "ws");
 }
 
-/* With a space, which no setting's key has, so no plugin can ask for it as a credential. */
 static char *
 name_secret (const char *server)
 {
-  return g_strconcat ("sign-in ", server, NULL);
+  return g_strconcat (KEY_PREFIX, server, NULL);
+}
+
+gboolean
+rt_secret_is_grant (const char *key)
+{
+  return g_str_has_prefix (key, KEY_PREFIX);
 }
 
 gboolean

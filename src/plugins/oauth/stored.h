@@ -4,6 +4,7 @@
 #include "plugins/plugin.h"
 
 gboolean rt_extra_can_sign_in (const RtExtra *extra);
+gboolean rt_secret_is_grant (const char *key);
 
 /* Whether a grant is stored, be it unread. */
 gboolean rt_grant_is_stored (RtPlugin *plugin, const char *server);

@@ -112,6 +112,10 @@ renewed_cb (GObject *part, GAsyncResult *result, gpointer user_data)
       g_clear_error (&error);
     }
 
+  /* Its removal knew only the tokens before these. */
+  if (!plugin->listed)
+    rt_plugin_revoke_later (plugin, renewal->grant);
+
   /* The owner may have connected again meanwhile. */
   if (error == NULL && plugin->listed
       && rt_json_string_is (stored, "accessToken", renewal->old_token))

@@ -215,8 +215,42 @@ test("Disconnect during a renewal", async (t) => {
 
   await t.test("ends when the plugin is removed", async () => {
     const { disconnect, renew } = await disconnectInRenewal();
+
+    // The renewal reaches the server first, so its tokens need revoking too.
+    const revoke = provider.revokeToken.bind(provider);
+    provider.revokeToken = (...args) => until(() => provider.issued.length === 4).then(() => revoke(...args));
     await w.ok("plugin", "remove", "notes", "--yes");
     assert.match((await disconnect.done).stderr, /notes.*removed/);
     renew();
+    await until(() => provider.issued.length === 4 && provider.tokens.size + provider.refreshTokens.size === 0);
   });
+});
+
+test("removing a plugin revokes its tokens, and does not depend on that", async (t) => {
+  const w = await world(t);
+  let held = null;
+  const before = (request, response, next) => (request.path === "/revoke" && held ? held.push(response) : next());
+  const { url, provider } = await startAuthServer(w, { before });
+  async function addConnected() {
+    await addRemote(w, "notes", url);
+    await w.ok("plugin", "allow", "notes", "--yes");
+    const running = w.spawn(w.program, ["plugin", "connect", "notes"]);
+    await fetch((await until(() => /^(http.*)\n/m.exec(running.stderr)))[1]);
+    assert.equal((await running.done).code, 0);
+  }
+
+  // An engine has not read the tokens of a plugin that is off.
+  await addConnected();
+  await w.ok("plugin", "off", "notes");
+  await w.ok("quit");
+  assert.deepEqual([provider.tokens.size, provider.refreshTokens.size], [1, 1]);
+  await w.ok("plugin", "remove", "notes", "--yes");
+  await until(() => provider.tokens.size + provider.refreshTokens.size === 0);
+
+  await addConnected();
+  held = [];
+  await w.ok("plugin", "remove", "notes", "--yes");
+  (await until(() => held[0])).sendStatus(503);
+  await until(async () => /notes: The tokens are deleted here, but the server did not revoke them/.test((await w.ratchet(["plugin", "list"])).stderr));
+  assert.doesNotMatch(fs.readFileSync(`${w.ratchetHome}/plugin-secrets.json`, "utf8"), /accessToken/);
 });
