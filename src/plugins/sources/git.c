@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "plugins/codework/spec.h"
+#include "plugins/sources/clone-failure.h"
 #include "plugins/sources/source.h"
 #include "process/git.h"
 
@@ -63,6 +64,9 @@ build_remote (const char *folder)
   rt_command_setenv (command, "GIT_ASKPASS", "");
   rt_command_setenv (command, "SSH_ASKPASS_REQUIRE", "never");
   rt_command_setenv (command, "GCM_INTERACTIVE", "never");
+
+  /* A failure is told by its words. */
+  rt_command_setenv (command, "LANGUAGE", "en");
   command->timeout_ms = CLONE_TIMEOUT_MS;
   return command;
 }
@@ -114,10 +118,14 @@ rt_repo_download (const char *link, const char *ref, const char *commit, const c
     return NULL;
   if (commit != NULL ? clone_commit (link, commit, folder, cancellable, error)
                      : clone_ref (link, ref, folder, cancellable, error))
-    head = rt_git_read (rt_git_new (folder, "rev-parse", "--verify", "HEAD", NULL), cancellable,
-                        error);
-  if (head == NULL)
-    g_prefix_error (error, "%s: ", link);
+    {
+      RtCommand *command = build_remote (folder);
+
+      rt_command_add (command, "rev-parse", "--verify", "HEAD", NULL);
+      head = rt_git_read (command, cancellable, error);
+    }
+  if (head == NULL && error != NULL)
+    rt_clone_explain_failure (link, *error);
   return head;
 }
 

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'clone-failure.c',
   'folder.c',
   'git.c',
   'pack.c',
