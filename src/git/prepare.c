@@ -12,11 +12,15 @@
 #include "process/kept.h"
 
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 /* The log keeps its end, where the reason for a failure is. */
 #define LOG_LIMIT (512 << 10)
 #define LOG_FILE "setup.log"
 #define MAX_REASON_CHARS 200
+
+/* It is there from the start of the set-up command until that has ended by itself. */
+#define RUNNING_FILE "setup.running"
 
 typedef enum
 {
@@ -38,6 +42,7 @@ typedef struct
   GString *log;
   char *last_line; /* Of the set-up command. */
   RtKept *setup;
+  gboolean repeated; /* Its last run was cut off. */
   gulong stop_handler;
 } Preparation;
 
@@ -79,6 +84,7 @@ finish (GTask *done, GError *error)
   Preparation *self = g_task_get_task_data (done);
   g_autofree char *file = rt_record_dup_path (self->making.path, LOG_FILE);
 
+  rt_fd_clear (&self->making.lock);
   if (error != NULL && self->setup == NULL)
     add_to_log (self, error->message, "\n");
   if (self->log->len > 0)
@@ -182,15 +188,22 @@ setup_ended_cb (RtKept *setup, gpointer user_data)
   g_autoptr (GTask) done = user_data;
   Preparation *self = g_task_get_task_data (done);
   g_autofree char *reason = rt_text_summarize (self->last_line, MAX_REASON_CHARS);
+  g_autofree char *running = rt_record_dup_path (self->making.path, RUNNING_FILE);
   int code = rt_kept_get_exit_code (setup);
   GError *error = NULL;
 
   g_cancellable_disconnect (g_task_get_cancellable (done), self->stop_handler);
+  if (!g_cancellable_is_cancelled (g_task_get_cancellable (done)))
+    unlink (running);
   if (code != 0)
     rt_fail (&error, RT_ERROR_FAILED,
              *reason != '\0' ? _ ("The set-up command failed with code %d: %s")
                              : _ ("The set-up command failed with code %d"),
              code > 0 ? code : 128 + rt_kept_get_exit_signal (setup), reason);
+  if (code != 0 && self->repeated)
+    g_prefix_error (
+        &error, "%s ",
+        _ ("The set-up was interrupted, and could not be repeated. Clear away what it left in the worktree, and retry."));
   advance (done, error);
 }
 
@@ -201,6 +214,7 @@ run_setup (GTask *done)
   RtProject *project = rt_agent_get_project (self->agent);
   const char *script =
       project != NULL ? rt_json_node_string (rt_project_get_value (project, "setup")) : NULL;
+  g_autofree char *running = rt_record_dup_path (self->making.path, RUNNING_FILE);
   g_autoptr (RtCommand) command = NULL;
   GError *error = NULL;
 
@@ -209,7 +223,11 @@ run_setup (GTask *done)
       command = rt_command_new (self->making.path, "sh", "-c", script, NULL);
       rt_command_setenv (command, "RATCHET_REPO", rt_project_get_path (project));
       rt_command_setenv (command, "RATCHET_BRANCH", rt_json_string (self->making.record, "branch"));
-      self->setup = rt_kept_start (command, NULL, &error);
+      command->input_fd =
+          self->making.lock; /* Its keeper's, which stays until all of it has gone. */
+      self->repeated = g_file_test (running, G_FILE_TEST_EXISTS);
+      if (rt_file_write (running, "", 0, &error))
+        self->setup = rt_kept_start (command, NULL, &error);
     }
   if (self->setup == NULL)
     {
@@ -217,6 +235,8 @@ run_setup (GTask *done)
       return;
     }
   rt_agent_set_progress (self->agent, _ ("Running the set-up command…"));
+  if (self->repeated)
+    add_to_log (self, _ ("The set-up command was interrupted, so it runs again."), "\n");
   add_to_log (self, "$ ", "");
   add_to_log (self, script, "\n");
   g_signal_connect_swapped (self->setup, "out", G_CALLBACK (setup_line_cb), self);
@@ -300,6 +320,7 @@ rt_worktrees_prepare (RtAgent *agent, RtLaunch *launch, GTask *done, gpointer wo
   self->launch = launch;
   self->making.path = g_strdup (rt_agent_get_cwd (agent));
   self->making.log = g_string_new (NULL);
+  self->making.lock = -1;
   self->log = g_string_new (NULL);
   g_task_set_task_data (done, self, preparation_free);
   rt_turn_take (RT_TURN_WORKTREE, self->making.path, done, begin);

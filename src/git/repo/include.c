@@ -10,6 +10,7 @@
 
 #define INCLUDE_FILE ".worktreeinclude"
 #define MAX_INCLUDE_BYTES (1 << 20)
+#define COPY_FLAGS (G_FILE_COPY_NOFOLLOW_SYMLINKS | G_FILE_COPY_ALL_METADATA)
 
 /* NULL if there is no such file. */
 static char *
@@ -47,6 +48,8 @@ copy_file (const char *project, const char *path, const char *name, JsonObject *
 {
   g_autoptr (GFile) from = g_file_new_build_filename (project, name, NULL);
   g_autoptr (GFile) to = g_file_new_build_filename (path, name, NULL);
+  g_autofree char *unfinished_path = rt_record_dup_path (path, "copying");
+  g_autoptr (GFile) unfinished = g_file_new_for_path (unfinished_path);
   g_autofree char *folder = g_path_get_dirname (g_file_peek_path (to));
   g_autofree char *key = g_uri_escape_string (name, "/", TRUE);
   g_autofree char *stamp = dup_stamp (g_file_peek_path (to));
@@ -59,8 +62,11 @@ copy_file (const char *project, const char *path, const char *name, JsonObject *
   /* Its folders are as open as those that git makes, for a container that reads the worktree. */
   if (g_mkdir_with_parents (folder, 0777) != 0)
     return rt_fail_errno (error, _ ("Cannot create %s"), folder);
-  if (!g_file_copy (from, to, G_FILE_COPY_NOFOLLOW_SYMLINKS | G_FILE_COPY_ALL_METADATA, cancellable,
-                    NULL, NULL, error))
+
+  /* It arrives whole or not at all, since a later attempt leaves alone what is there. */
+  g_file_delete (unfinished, NULL, NULL);
+  if (!g_file_copy (from, unfinished, COPY_FLAGS, cancellable, NULL, NULL, error)
+      || !g_file_move (unfinished, to, COPY_FLAGS, NULL, NULL, NULL, error))
     return FALSE;
   stamp = dup_stamp (g_file_peek_path (to));
   json_object_set_string_member (copied, key, stamp);

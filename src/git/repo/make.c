@@ -111,32 +111,31 @@ use_all_cores (RtCommand *command, const RtRepo *repo)
     rt_git_configure (command, "checkout.workers=0");
 }
 
-/* The git of a killed engine works on, and if it then fails, it deletes whatever is at the path. So
- * git holds a lock, as its standard input, which it passes to no hook or filter. */
-static RtFd
-lock_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
+/* What a killed engine started works on, and a git that then fails deletes whatever is at the path.
+ * So each holds a lock, as its standard input, which git passes to no hook or filter. */
+static gboolean
+take_lock (RtMaking *self, GCancellable *cancellable, GError **error)
 {
   g_autofree char *path = rt_record_dup_path (self->path, "checkout.lock");
-  RtFd lock = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 
-  if (lock < 0)
-    rt_fail_errno (error, _ ("Cannot create %s"), path);
+  if (self->lock < 0 && (self->lock = open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)) < 0)
+    return rt_fail_errno (error, _ ("Cannot create %s"), path);
 
   /* A flock() that blocks could not be stopped. */
-  while (lock >= 0 && flock (lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+  while (flock (self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     if (g_cancellable_set_error_if_cancelled (cancellable, error))
-      rt_fd_clear (&lock);
+      return FALSE;
     else
       g_usleep (LOCK_PAUSE);
-  return lock;
+  return TRUE;
 }
 
 gboolean
 rt_make_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
 {
-  g_auto (RtFd) lock = lock_checkout (self, cancellable, error);
-  g_autoptr (RtRepo) repo =
-      lock >= 0 ? rt_repo_open (rt_json_string (self->record, "project"), error) : NULL;
+  g_autoptr (RtRepo) repo = take_lock (self, cancellable, error)
+                                ? rt_repo_open (rt_json_string (self->record, "project"), error)
+                                : NULL;
   RtCommand *command = NULL;
 
   /* A worktree that is made again must not pass for ready if this is cut short. */
@@ -148,10 +147,30 @@ rt_make_checkout (RtMaking *self, GCancellable *cancellable, GError **error)
     command = build_command (self, repo, error);
   if (command == NULL)
     return FALSE;
-  command->input_fd = lock;
+  command->input_fd = self->lock;
   use_all_cores (command, repo);
   return rt_git_do (command, cancellable, error)
          && rt_record_set_stage (self->path, self->record, "checked-out", error);
+}
+
+/* A submodule without an index was never checked out to the end. git would leave it empty, or
+ * stumble over its lock or its missing commits. */
+#define FINISH_SUBMODULE                                                                           \
+  "index=$(git rev-parse --git-path index) && [ ! -e \"$index\" ] || exit 0\n"                     \
+  "rm -f \"$index.lock\"\n"                                                                        \
+  "git fetch --quiet origin || :\n"                                                                \
+  "git cat-file -e $sha1 || git fetch --quiet origin $sha1\n"                                      \
+  "git checkout --quiet --force $sha1 || :"
+
+static gboolean
+run_submodule (RtMaking *self, const char *action, const char *argument, GCancellable *cancellable,
+               GError **error)
+{
+  RtCommand *command =
+      rt_git_new (self->path, "submodule", "--quiet", action, "--recursive", argument, NULL);
+
+  command->input_fd = self->lock;
+  return rt_git_do (command, cancellable, error);
 }
 
 gboolean
@@ -159,15 +178,15 @@ rt_make_fill (RtMaking *self, GCancellable *cancellable, GError **error)
 {
   g_autofree char *modules = g_build_filename (self->path, ".gitmodules", NULL);
 
-  if (!rt_include_copy (rt_json_string (self->record, "project"), self->path, self->record,
-                        self->log, cancellable, error))
+  if (!take_lock (self, cancellable, error)
+      || !rt_include_copy (rt_json_string (self->record, "project"), self->path, self->record,
+                           self->log, cancellable, error))
     return FALSE;
   if (self->log->len > 0 && !rt_record_save (self->path, self->record, error))
     return FALSE;
   if (!g_file_test (modules, G_FILE_TEST_EXISTS)
-      || rt_git_do (
-          rt_git_new (self->path, "submodule", "--quiet", "update", "--init", "--recursive", NULL),
-          cancellable, error))
+      || (run_submodule (self, "foreach", FINISH_SUBMODULE, cancellable, error)
+          && run_submodule (self, "update", "--init", cancellable, error)))
     return TRUE;
   g_prefix_error (error, _ ("Could not fill the submodules: "));
   return FALSE;

@@ -1,6 +1,7 @@
 /* The steps from a plan to a checkout. Each can run again after a crash. */
 #pragma once
 
+#include "base/files.h"
 #include "base/json.h"
 
 #include <gio/gio.h>
@@ -11,6 +12,7 @@ typedef struct
   JsonObject *record;
   GString *log;
   char *warning; /* For the agent's card. */
+  RtFd lock; /* -1 until a step takes it. What works in the worktree gets it as standard input. */
 } RtMaking;
 
 /* A fetch that fails is a warning: work can start from what was fetched before. */
