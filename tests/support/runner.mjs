@@ -9,9 +9,11 @@ const reporter = fileURLToPath(new URL("reporter.mjs", import.meta.url));
 const options = process.argv.slice(2).filter((word) => word.startsWith("--"));
 const queue = process.argv.slice(2).filter((word) => !word.startsWith("--"));
 const failures = [];
+const skipped = [];
 let passed = 0;
 
-function record(file, { name, milliseconds = 0, failure }) {
+function record(file, { name, milliseconds = 0, failure, skip }) {
+  if (skip) return skipped.push(`${file}: ${name} (${skip})`);
   console.log(`${failure ? "FAIL" : "ok  "} ${file}: ${name} (${(milliseconds / 1000).toFixed(1)} s)`);
   if (failure) {
     console.log(failure.replace(/^/gm, "     "));
@@ -38,6 +40,7 @@ const workers = Number(process.env.TEST_JOBS ?? availableParallelism() + 1);
 await Promise.all(Array.from({ length: workers }, async () => {
   while (queue.length > 0) await runFile(queue.shift());
 }));
+for (const test of skipped) console.log(`\nNot run: ${test}`);
 for (const failure of failures) console.log(`\nFailed: ${failure}`);
 console.log(`\n${passed} passed, ${failures.length} failed`);
 process.exitCode = failures.length > 0 || passed === 0 ? 1 : 0;

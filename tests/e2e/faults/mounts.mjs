@@ -4,14 +4,11 @@ import fs from "node:fs";
 
 const UNSHARE = ["--user", "--map-root-user", "--mount"];
 
-// Starts this test file again in namespaces of its own. Returns true, for `skip`, if the PC forbids those.
+// Starts this test file again in namespaces of its own. Returns the reason, for `skip`, if the PC forbids those.
 export function enterNamespaces() {
   if (process.env.TEST_HAS_OWN_MOUNTS) return false;
   const trial = spawnSync("unshare", [...UNSHARE, "true"], { encoding: "utf8" });
-  if (trial.status !== 0) {
-    console.error(`Skipping ${process.argv[1]}, as this PC allows no user namespace: ${trial.stderr}`);
-    return true;
-  }
+  if (trial.status !== 0) return `this PC allows no user namespace: ${(trial.stderr ?? trial.error.message).trim()}`;
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
   return process.exit(spawnSync("unshare", [...UNSHARE, ...again], { stdio: "inherit", env: { ...process.env, TEST_HAS_OWN_MOUNTS: "1" } }).status ?? 1);
 }

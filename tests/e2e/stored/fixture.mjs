@@ -1,13 +1,14 @@
 // A stored home, with the repos that it speaks of, as one JSON file:
 //   {"facts": {what a test cannot look up}, "files": {PATH: [LINE] | {"base64"} | null for a folder}}
+import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { createServer } from "node:net";
 import { root } from "../../support/process.mjs";
-import { World, writeFiles } from "../../support/world.mjs";
-import { mount } from "../faults/mounts.mjs";
+import { until, World, writeFiles } from "../../support/world.mjs";
 
-// Stored files hold absolute paths, and digests of them. So each test mounts a disk of its own here.
+// Stored files hold absolute paths, and digests of them. So all runs on this PC take turns here.
 const PLACE = "/tmp/ratchet-stored";
 
 export const fixturePath = (number) => `${root}/tests/e2e/stored/home-${number}.json`;
@@ -18,11 +19,22 @@ export function todaysNumber() {
   return versions.trim().split("\n").reduce((sum, version) => sum + Number(version) - 1, 1);
 }
 
-// Needs enterNamespaces().
+// An abstract socket is a lock that ends with its holder.
+const tryLock = () => new Promise((resolve) => {
+  const lock = createServer().on("error", () => resolve()).listen(`\0${PLACE}`, () => resolve(lock.unref()));
+});
+
 export async function createWorld() {
-  mount(PLACE, "--types", "tmpfs", "stored");
-  fs.mkdirSync(`${PLACE}/world`);
-  return World.create({ top: `${PLACE}/world` });
+  const lock = await until(tryLock, `another run to leave ${PLACE}`);
+
+  // Other users run these tests too.
+  if (fs.mkdirSync(PLACE, { recursive: true })) fs.chmodSync(PLACE, 0o1777);
+  assert.ok(fs.lstatSync(PLACE).isDirectory(), `${PLACE} is a link`);
+  fs.rmSync(`${PLACE}/world`, { recursive: true, force: true });
+  fs.mkdirSync(`${PLACE}/world`, { mode: 0o700 });
+  const w = await World.create({ top: `${PLACE}/world` });
+  const close = w.close.bind(w);
+  return Object.assign(w, { close: () => close().finally(() => lock.close()) });
 }
 
 export function pack(w, path) {

@@ -125,7 +125,8 @@ function cutDescriptions(files, path) {
   files[record] = files[record].map((line) => line.replace(/(?<="offset" : )\d+/, (offset) => offset - before + size()));
 }
 
-if (enterNamespaces()) process.exit(1);
+const obstacle = enterNamespaces();
+assert.ok(!obstacle, obstacle);
 const target = fixturePath(todaysNumber());
 assert.ok(!fs.existsSync(target), `${target} is there already, and stays as it is. Raise the version of the format that has changed.`);
 

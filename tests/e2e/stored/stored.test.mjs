@@ -6,12 +6,10 @@ import { openWindow } from "../../support/desktop.mjs";
 import { notesOf } from "../../support/plugins.mjs";
 import { bash, say, script } from "../../support/world.mjs";
 import { untilRecorded } from "../code/support.mjs";
-import { enterNamespaces } from "../faults/mounts.mjs";
 import { send, turnOn } from "../phone/support.mjs";
 import { card } from "../window/helpers.mjs";
 import { createWorld, fixturePath, todaysNumber, unpack } from "./fixture.mjs";
 
-const skip = enterNamespaces();
 const pick = (records, ...keys) => records.map((record) => keys.map((key) => record[key]));
 
 async function checkAgents(w, repo) {
@@ -64,7 +62,7 @@ test("there is a stored home for today's formats", () => {
 
 for (let number = 1; number <= todaysNumber(); number++) {
   if (!fs.existsSync(fixturePath(number))) continue;
-  test(`stored home ${number} opens with all that it holds, and work goes on in it`, { skip }, async (t) => {
+  test(`stored home ${number} opens with all that it holds, and work goes on in it`, async (t) => {
     const { facts, files } = JSON.parse(fs.readFileSync(fixturePath(number), "utf8"));
     const w = await createWorld();
     t.after(() => w.close());
