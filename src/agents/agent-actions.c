@@ -152,7 +152,7 @@ rt_agent_answer (RtAgent *self, const char *prompt_id, const RtAnswer *answer, G
                     _ ("This agent’s process has ended, so it cannot take the answer"));
   if (answer->verdict == RT_VERDICT_ALWAYS && !keep_rules (self, prompt, error))
     return FALSE;
-  rt_agent_send (self, rt_prompt_get_id (prompt), record, message);
+  rt_agent_send (self, rt_prompt_get_id (prompt), record, g_steal_pointer (&message));
   if (answer->by == NULL && answer->verdict != RT_VERDICT_DENY)
     g_signal_emit_by_name (self->host->agents, "owner-allowed", prompt);
   rt_agent_emit_changed (self);

@@ -92,7 +92,9 @@ void rt_agent_reconcile (RtAgent *self);
 void rt_agent_end_process (RtAgent *self);
 void rt_agent_send_rules (RtAgent *self);
 gboolean rt_agent_was_sent (RtAgent *self, const char *id);
-void rt_agent_send (RtAgent *self, const char *id, const char *record, const char *message);
+
+/* Takes `message`. */
+void rt_agent_send (RtAgent *self, const char *id, const char *record, char *message);
 void rt_agent_let_go (RtAgent *self);
 
 /* agent-launch.c */

@@ -18,10 +18,10 @@ rt_agent_was_sent (RtAgent *self, const char *id)
 }
 
 void
-rt_agent_send (RtAgent *self, const char *id, const char *record, const char *message)
+rt_agent_send (RtAgent *self, const char *id, const char *record, char *message)
 {
   g_hash_table_add (self->process.sent, g_strdup (id));
-  rt_kept_feed (self->process.kept, record, message);
+  rt_kept_feed_take (self->process.kept, record, message);
 }
 
 void
@@ -69,7 +69,7 @@ composed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
   g_clear_object (&self->process.composing);
   if (!self->process.end_sent)
-    rt_agent_send (self, uuid, record, message);
+    rt_agent_send (self, uuid, record, g_steal_pointer (&message));
 }
 
 /* One at a time, which keeps their order. Its record makes the log grow, and so brings the next. */
@@ -97,7 +97,7 @@ refuse_cb (JsonObject *unsupported, const char *id, JsonNode *node, gpointer use
   g_autofree char *message = rt_protocol_refusal (id, "ratchet does not support this request");
 
   if (!rt_agent_was_sent (user_data, id))
-    rt_agent_send (user_data, id, record, message);
+    rt_agent_send (user_data, id, record, g_steal_pointer (&message));
 }
 
 static void

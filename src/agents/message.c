@@ -120,9 +120,10 @@ storing_free (gpointer data)
 }
 
 static void
-store_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+store_thread (gpointer data, gpointer unused)
 {
-  Storing *storing = data;
+  g_autoptr (GTask) task = data;
+  Storing *storing = g_task_get_task_data (task);
   RtMessage message = { storing->text, storing->images, storing->plugin };
   GError *error = NULL;
   JsonObject *said = rt_message_store (&message, storing->folder, &error);
@@ -135,13 +136,18 @@ void
 rt_message_store_async (const RtMessage *self, const char *folder, GAsyncReadyCallback callback,
                         gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+  static GThreadPool *worker;
+  GTask *task = g_task_new (NULL, NULL, callback, user_data);
   Storing storing = { g_strdup (self->text),
                       self->images != NULL ? g_ptr_array_ref (self->images) : NULL,
                       g_strdup (self->plugin), g_strdup (folder) };
 
   g_task_set_task_data (task, g_memdup2 (&storing, sizeof storing), storing_free);
-  g_task_run_in_thread (task, store_thread);
+
+  /* One at a time, or a short message would overtake a long one. */
+  if (worker == NULL)
+    worker = g_thread_pool_new (store_thread, NULL, 1, FALSE, NULL);
+  g_thread_pool_push (worker, task, NULL);
 }
 
 char *

@@ -1,6 +1,7 @@
 /* One call of an operation, from its arguments to its result. */
 #pragma once
 
+#include "base/request.h"
 #include "engine/engine.h"
 
 typedef enum
@@ -18,15 +19,25 @@ typedef struct
   const char *const *permissions; /* A plugin's. */
 } RtCaller;
 
+/* One of {"item"}, {"result"} and {"error": {"code", "message"}}, with the "id" of its request. */
+typedef struct
+{
+  GBytes *line;  /* With its newline. */
+  GError *error; /* If it is one. */
+  gboolean last; /* A result or an error. */
+} RtReply;
+
 #define RT_TYPE_CALL (rt_call_get_type ())
 G_DECLARE_FINAL_TYPE (RtCall, rt_call, RT, CALL, GObject)
 
-/* Signal, for the transport: reply (JsonObject *), one of {"item"}, {"result"} and
- * {"error": {"code", "message"}}. After a result or an error there are no more.
+/* Signal, for the transport: reply (const RtReply *). A result waits until the disk has what the
+ * owner decided since the call began, so that a power cut cannot undo what was confirmed.
  *
- * The transport holds the call until then, or cancels and drops it when its client leaves. So an
- * operation that waits for a signal connects with g_signal_connect_object(). */
+ * The transport holds the call until the last reply, or cancels and drops it when its client
+ * leaves. So an operation that waits for a signal connects with g_signal_connect_object(). */
 RtCall *rt_call_new (RtEngine *engine, const RtCaller *caller, JsonObject *args);
+RtCall *rt_call_new_for_request (RtEngine *engine, const RtCaller *caller,
+                                 const RtRequest *request);
 void rt_call_cancel (RtCall *self);
 
 RtEngine *rt_call_get_engine (RtCall *self);
@@ -36,6 +47,9 @@ RtAsks *rt_call_get_asks (RtCall *self);
 const RtCaller *rt_call_get_caller (RtCall *self);
 GCancellable *rt_call_get_cancellable (RtCall *self);
 JsonObject *rt_call_get_args (RtCall *self);
+
+/* The argument "images", as GBytes. */
+GPtrArray *rt_call_get_images (RtCall *self);
 
 /* A string argument: NULL if it is missing, which for `require` is an error. */
 const char *rt_call_get_string (RtCall *self, const char *key);
@@ -51,6 +65,15 @@ RtAgent *rt_call_get_calling_agent (RtCall *self);
 void rt_call_emit (RtCall *self, JsonNode *item);
 void rt_call_return (RtCall *self, JsonNode *result);
 void rt_call_return_error (RtCall *self, GError *error);
+
+/* Emits `text`. It has the form of a callback for progress. */
+void rt_call_emit_text (const char *text, gpointer call);
+
+/* An item, or if `last` the result, that may be too large for the main loop to build and print. A
+ * worker thread calls `describe` and then `destroy`. Replies keep their order. */
+typedef JsonNode *(*RtDescribeFunc) (gpointer data);
+void rt_call_reply_aside (RtCall *self, gboolean last, RtDescribeFunc describe, gpointer data,
+                          GDestroyNotify destroy);
 
 /* Returns `error` if there is one, else `result`. With neither, the call goes on. */
 void rt_call_finish (RtCall *self, JsonNode *result, GError *error);

@@ -7,7 +7,7 @@ struct _RtPeer
   GObject parent_instance;
   RtEngine *engine;
   RtChannel *channel;
-  GHashTable *calls; /* RtCall to its request's id. */
+  GHashTable *calls; /* A set. */
 };
 
 G_DEFINE_FINAL_TYPE (RtPeer, rt_peer, G_TYPE_OBJECT)
@@ -23,31 +23,28 @@ rt_peer_new (RtEngine *engine, RtChannel *channel)
 }
 
 static void
-reply_cb (RtPeer *self, JsonObject *reply, RtCall *call)
+reply_cb (RtPeer *self, const RtReply *reply, RtCall *call)
 {
-  g_autofree char *line = NULL;
-
-  json_object_set_member (reply, "id", json_node_copy (g_hash_table_lookup (self->calls, call)));
-  line = rt_json_print_object (reply, FALSE);
-  rt_channel_send (self->channel, line);
-  if (!json_object_has_member (reply, "item"))
+  rt_channel_send_bytes (self->channel, reply->line);
+  if (reply->last)
     g_hash_table_remove (self->calls, call);
 }
 
 void
-rt_peer_serve (RtPeer *self, const RtCaller *caller, JsonObject *request)
+rt_peer_serve (RtPeer *self, const RtCaller *caller, const RtRequest *request)
 {
-  g_autoptr (RtCall) call = rt_call_new (self->engine, caller, rt_json_object (request, "args"));
-  JsonNode *id = rt_json_member (request, "id");
+  g_autoptr (RtCall) call = rt_call_new_for_request (self->engine, caller, request);
 
-  g_hash_table_insert (self->calls, g_object_ref (call),
-                       id != NULL ? json_node_copy (id) : rt_json_null ());
+  g_hash_table_add (self->calls, g_object_ref (call));
   g_signal_connect_object (call, "reply", G_CALLBACK (reply_cb), self, G_CONNECT_SWAPPED);
-  rt_operations_run (rt_json_string (request, "op"), call);
+  if (request->error != NULL)
+    rt_call_return_error (call, g_error_copy (request->error));
+  else
+    rt_operations_run (rt_json_string (request->json, "op"), call);
 }
 
 static void
-cancel_cb (gpointer call, gpointer id, gpointer unused)
+cancel_cb (gpointer call, gpointer same, gpointer unused)
 {
   rt_call_cancel (call);
 }
@@ -73,6 +70,5 @@ rt_peer_class_init (RtPeerClass *klass)
 static void
 rt_peer_init (RtPeer *self)
 {
-  self->calls =
-      g_hash_table_new_full (NULL, NULL, g_object_unref, (GDestroyNotify) json_node_unref);
+  self->calls = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
 }

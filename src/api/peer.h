@@ -14,6 +14,6 @@ G_DECLARE_FINAL_TYPE (RtPeer, rt_peer, RT, PEER, GObject)
 
 /* The transport reads the channel, decides who is calling, and hands over each request. */
 RtPeer *rt_peer_new (RtEngine *engine, RtChannel *channel);
-void rt_peer_serve (RtPeer *self, const RtCaller *caller, JsonObject *request);
+void rt_peer_serve (RtPeer *self, const RtCaller *caller, const RtRequest *request);
 
 /* Dropping the peer cancels its open calls. */

@@ -85,19 +85,18 @@ consider_yielding (Client *client, RtRank rival)
 }
 
 static void
-line_cb (Client *client, const char *line)
+request_cb (Client *client, const RtRequest *request)
 {
-  g_autoptr (JsonObject) request = rt_json_parse_object (line, -1, NULL);
-  const char *token = rt_json_string (request, "token");
+  const char *token = rt_json_string (request->json, "token");
   RtAgent *agent =
       token != NULL ? rt_agents_lookup_token (rt_engine_get_agents (client->server->engine), token)
                     : NULL;
   RtCaller caller = { token != NULL || client->kept ? RT_CALLER_PROGRAM : RT_CALLER_OWNER,
                       agent != NULL ? rt_agent_get_id (agent) : NULL };
 
-  if (caller.kind == RT_CALLER_OWNER && rt_json_string_is (request, "op", "yield"))
+  if (caller.kind == RT_CALLER_OWNER && rt_json_string_is (request->json, "op", "yield"))
     {
-      consider_yielding (client, rt_json_int (rt_json_object (request, "args"), "rank"));
+      consider_yielding (client, rt_json_int (rt_json_object (request->json, "args"), "rank"));
       return;
     }
   if (caller.kind == RT_CALLER_OWNER)
@@ -123,11 +122,11 @@ accept_cb (GSocket *socket, gpointer user_data)
   Client *client = g_new0 (Client, 1);
 
   client->server = self;
-  client->channel = rt_channel_new (socket);
+  client->channel = rt_channel_new_for_requests (socket);
   client->peer = rt_peer_new (self->engine, client->channel);
   client->kept = credentials != NULL
                  && tree_is_kept (g_credentials_get_unix_pid (credentials, NULL), rt_home ());
-  g_signal_connect_swapped (client->channel, "line", G_CALLBACK (line_cb), client);
+  g_signal_connect_swapped (client->channel, "request", G_CALLBACK (request_cb), client);
   g_signal_connect_swapped (client->channel, "closed", G_CALLBACK (closed_cb), client);
   g_ptr_array_add (self->clients, client);
 }
@@ -191,8 +190,12 @@ rt_server_stop (RtServer *self)
     {
       Client *client = self->clients->pdata[i];
 
-      g_signal_handlers_disconnect_by_func (client->channel, line_cb, client);
+      g_signal_handlers_disconnect_by_func (client->channel, request_cb, client);
     }
+
+  /* Sends the results that wait for the disk. */
+  rt_store_flush ();
+  g_main_context_iteration (NULL, FALSE);
   rt_engine_shutdown (self->engine);
   /* A call that is cut short may save something, so that comes before the next engine does. */
   for (guint i = 0; i < self->clients->len; i++)

@@ -11,6 +11,7 @@
 typedef enum
 {
   FROM_ANYONE,
+  FROM_CALLER,
   FROM_US,
   FROM_PROGRAM, /* Too deep a value becomes a string instead of an error. */
 } Source;
@@ -265,6 +266,8 @@ scan_value (Scan *scan, guint depth)
   skip_space (scan);
   if (++scan->values > RT_JSON_MAX_VALUES && scan->source == FROM_ANYONE)
     return reject (scan, _ ("more than 1,000,000 values"));
+  if (scan->values > RT_JSON_MAX_REQUEST_VALUES && scan->source == FROM_CALLER)
+    return reject (scan, _ ("more than 20,000 values"));
   if (peek (scan) == '{' || peek (scan) == '[')
     {
       /* What is flattened leaves room to be nested in our own messages and files. */
@@ -366,6 +369,12 @@ JsonObject *
 rt_json_parse_object (const char *text, gssize length, GError **error)
 {
   return take_root_object (parse (text, length, FROM_ANYONE, error), error);
+}
+
+JsonObject *
+rt_json_parse_request (const char *text, gssize length, GError **error)
+{
+  return take_root_object (parse (text, length, FROM_CALLER, error), error);
 }
 
 JsonObject *

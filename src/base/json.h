@@ -5,6 +5,7 @@
 
 #define RT_JSON_MAX_DEPTH 200
 #define RT_JSON_MAX_VALUES 1000000
+#define RT_JSON_MAX_REQUEST_VALUES 20000
 
 /* Parses strict JSON. `length` may be -1. An error gives the line and column.
  *
@@ -14,6 +15,9 @@
  * leading byte-order mark is skipped. More than RT_JSON_MAX_VALUES values are an error. */
 JsonNode *rt_json_parse (const char *text, gssize length, GError **error);
 JsonObject *rt_json_parse_object (const char *text, gssize length, GError **error);
+
+/* For a request, whose values the main loop has to go through and free: it may have fewer. */
+JsonObject *rt_json_parse_request (const char *text, gssize length, GError **error);
 
 /* For what ratchet itself wrote, which may wrap and gather what was just within those limits. */
 JsonObject *rt_json_parse_own (const char *text, gssize length, GError **error);

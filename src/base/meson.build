@@ -8,6 +8,7 @@ common_sources += files(
   'module.c',
   'paths.c',
   'problems.c',
+  'request.c',
   'sandbox.c',
   'socket.c',
   'store.c',

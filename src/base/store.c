@@ -1,6 +1,6 @@
 /* Only the worker waits for the disk. A save replaces its file at once, and the last version that
  * the disk is known to have stays as NAME.previous until the disk has the new one. So a power cut
- * can cost the latest change, but never the file. */
+ * never costs the file, nor a change that a flush has confirmed. */
 #include "base/store.h"
 
 #include "base/error.h"
@@ -38,6 +38,7 @@ static GThreadPool *worker;
 static GHashTable *waiting; /* Path to Version. One that cannot be written goes back here. */
 static GQueue postponed;    /* Patient jobs. */
 static guint retry_id;
+static int decisions;
 
 static GMutex writing_mutex; /* Held over a write, so that an old text never lands on a new one. */
 static GHashTable *unsynced; /* Path to the number of writes that the disk may lack. */
@@ -202,6 +203,18 @@ sync_file (const char *path, GError **error)
   return fd < 0 || fsync (fd) == 0 || rt_fail_errno (error, _ ("Cannot write to %s"), path);
 }
 
+/* The folder holds the rename. Not every file system can sync one. */
+static gboolean
+sync_with_folder (const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (!sync_file (path, error))
+    return FALSE;
+  sync_file (folder, NULL);
+  return TRUE;
+}
+
 static void run_job (gpointer data, gpointer unused);
 
 /* Needs `waiting_mutex`. */
@@ -270,7 +283,7 @@ bring_to_disk (const char *path)
   writes = count_writes (path);
   g_mutex_unlock (&writing_mutex);
 
-  synced = writes > 0 && sync_file (path, error == NULL ? &error : NULL);
+  synced = writes > 0 && sync_with_folder (path, error == NULL ? &error : NULL);
 
   g_mutex_lock (&writing_mutex);
   if (synced && count_writes (path) == writes)
@@ -291,7 +304,7 @@ report_outcome (const char *path, GTask *flush, gboolean patient)
 {
   g_autoptr (GMutexLocker) writing_locker = lock (&writing_mutex);
   g_autoptr (GMutexLocker) waiting_locker = lock (&waiting_mutex);
-  GError *failure = g_hash_table_lookup (failures, path);
+  GError *failure = path != NULL ? g_hash_table_lookup (failures, path) : NULL;
 
   if (failure == NULL)
     g_task_return_boolean (flush, TRUE);
@@ -334,7 +347,14 @@ rt_store_save (const char *path, int format, JsonObject *object, GError **error)
   G_GNUC_UNUSED g_autoptr (Version) outdated = ref_waiting (path, saved);
 
   push_job (path, NULL, FALSE);
+  g_atomic_int_inc (&decisions);
   return saved;
+}
+
+guint
+rt_store_count_decisions (void)
+{
+  return g_atomic_int_get (&decisions);
 }
 
 void

@@ -10,16 +10,17 @@
  * it is. Safe on any thread. */
 JsonObject *rt_store_load (const char *path, int format, GError **error);
 
-/* Saves now, without waiting for the disk. For a decision of the owner's, which must fail visibly.
- */
+/* Saves now; the worker then takes it to the disk. For a decision of the owner's, which must fail
+ * visibly. Whoever confirms one flushes first, if the count has changed. */
 gboolean rt_store_save (const char *path, int format, JsonObject *object, GError **error);
+guint rt_store_count_decisions (void);
 
 /* Saves on a worker thread; a newer version of the same file replaces one that still waits.
  * A failure is reported as a problem, and the save is tried again until it works. */
 void rt_store_save_later (const char *path, int format, JsonObject *object);
 
 /* Completes once all that was asked for so far is on the disk. It fails if the last save of `path`
- * did. */
+ * did; `path` may be NULL. */
 void rt_store_flush_async (const char *path, GAsyncReadyCallback callback, gpointer user_data);
 
 /* The same, but waits out a full disk. */

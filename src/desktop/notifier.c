@@ -224,12 +224,11 @@ open_notice (RtNotifier *self, const RtNotice *notice)
 }
 
 static void
-reply_cb (RtCall *answering, JsonObject *reply)
+reply_cb (RtCall *answering, const RtReply *reply)
 {
-  const char *message = rt_json_string (rt_json_object (reply, "error"), "message");
-
-  if (message != NULL)
-    rt_problem_report (_ ("An answer from a notification was not taken: %s"), message);
+  if (reply->error != NULL)
+    rt_problem_report (_ ("An answer from a notification was not taken: %s"),
+                       reply->error->message);
   g_object_unref (answering);
 }
 

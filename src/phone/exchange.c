@@ -25,15 +25,7 @@ G_DEFINE_FINAL_TYPE (RtExchange, rt_exchange, G_TYPE_OBJECT)
 
 static guint over_signal;
 
-static char *
-print_line (JsonObject *reply)
-{
-  g_autofree char *json = rt_json_print_object (reply, FALSE);
-
-  return g_strconcat (json, "\n", NULL);
-}
-
-static char *
+static GBytes *
 print_refusal (guint status, const char *text)
 {
   g_autoptr (JsonObject) reply = rt_json_build (
@@ -42,28 +34,30 @@ print_refusal (guint status, const char *text)
           "code", rt_json_of_string (status == SOUP_STATUS_UNAUTHORIZED ? "unpaired" : "refused"),
           "message", rt_json_of_string (text), NULL)),
       NULL);
+  g_autofree char *json = rt_json_print_object (reply, FALSE);
 
-  return print_line (reply);
+  return g_bytes_new_take (g_strconcat (json, "\n", NULL), strlen (json) + 1);
 }
 
 static void
-respond (SoupServerMessage *message, guint status, const char *line)
+respond (SoupServerMessage *message, guint status, GBytes *line)
 {
   soup_server_message_set_status (message, status, NULL);
-  soup_server_message_set_response (message, "application/json", SOUP_MEMORY_COPY, line,
-                                    strlen (line));
+  soup_message_headers_set_content_type (soup_server_message_get_response_headers (message),
+                                         "application/json", NULL);
+  soup_message_body_append_bytes (soup_server_message_get_response_body (message), line);
 }
 
 void
 rt_exchange_refuse (SoupServerMessage *message, guint status, const char *text)
 {
-  g_autofree char *line = print_refusal (status, text);
+  g_autoptr (GBytes) line = print_refusal (status, text);
 
   respond (message, status, line);
 }
 
 static void
-stream (RtExchange *self, const char *line)
+stream (RtExchange *self, GBytes *line)
 {
   SoupMessageHeaders *headers = soup_server_message_get_response_headers (self->message);
   SoupMessageBody *body = soup_server_message_get_response_body (self->message);
@@ -76,8 +70,8 @@ stream (RtExchange *self, const char *line)
       soup_message_body_set_accumulate (body, FALSE);
       self->started = TRUE;
     }
-  self->backlog += strlen (line);
-  soup_message_body_append (body, SOUP_MEMORY_COPY, line, strlen (line));
+  self->backlog += g_bytes_get_size (line);
+  soup_message_body_append_bytes (body, line);
   soup_server_message_unpause (self->message);
 }
 
@@ -88,7 +82,7 @@ over_cb (RtExchange *self)
 }
 
 static void
-finish (RtExchange *self, guint status, const char *line)
+finish (RtExchange *self, guint status, GBytes *line)
 {
   if (self->started)
     {
@@ -106,7 +100,7 @@ finish (RtExchange *self, guint status, const char *line)
 void
 rt_exchange_cut (RtExchange *self, guint status, const char *text)
 {
-  g_autofree char *line = print_refusal (status, text);
+  g_autoptr (GBytes) line = print_refusal (status, text);
 
   finish (self, status, line);
 }
@@ -114,16 +108,18 @@ rt_exchange_cut (RtExchange *self, guint status, const char *text)
 static void
 drop (RtExchange *self)
 {
+  g_autoptr (GBytes) blank = g_bytes_new_static ("\n", 1);
+
   g_socket_shutdown (self->socket, TRUE, TRUE, NULL);
-  finish (self, SOUP_STATUS_REQUEST_TIMEOUT, "\n");
+  finish (self, SOUP_STATUS_REQUEST_TIMEOUT, blank);
 }
 
 static guint
-get_status (JsonObject *error)
+get_status (const GError *error)
 {
   if (error == NULL)
     return SOUP_STATUS_OK;
-  switch (rt_error_from_name (rt_json_string (error, "code")))
+  switch (rt_error_from_name (rt_error_get_name (error)))
     {
     case RT_ERROR_USAGE:
       return SOUP_STATUS_BAD_REQUEST;
@@ -138,16 +134,14 @@ get_status (JsonObject *error)
 }
 
 static void
-reply_cb (RtExchange *self, JsonObject *reply)
+reply_cb (RtExchange *self, const RtReply *reply)
 {
-  g_autofree char *line = print_line (reply);
-
   if (self->backlog > MAX_BACKLOG)
     drop (self);
-  else if (json_object_has_member (reply, "item"))
-    stream (self, line);
+  else if (reply->last)
+    finish (self, get_status (reply->error), reply->line);
   else
-    finish (self, get_status (rt_json_object (reply, "error")), line);
+    stream (self, reply->line);
 }
 
 static void
@@ -159,7 +153,9 @@ wrote_cb (RtExchange *self, guint size)
 static gboolean
 heartbeat_cb (gpointer self)
 {
-  stream (self, "\n");
+  g_autoptr (GBytes) blank = g_bytes_new_static ("\n", 1);
+
+  stream (self, blank);
   return G_SOURCE_CONTINUE;
 }
 

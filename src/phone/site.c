@@ -187,7 +187,7 @@ require_args (SoupServerMessage *message)
   GByteArray *body = g_object_get_data (G_OBJECT (message), "body");
   g_autoptr (GError) error = NULL;
   JsonObject *args = body->len > 0
-                         ? rt_json_parse_object ((const char *) body->data, body->len, &error)
+                         ? rt_json_parse_request ((const char *) body->data, body->len, &error)
                          : json_object_new ();
 
   if (args == NULL)

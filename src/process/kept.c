@@ -283,11 +283,22 @@ rt_kept_attach (const char *socket_path)
 }
 
 void
+rt_kept_feed_take (RtKept *self, const char *record, char *message)
+{
+  char *start = g_strconcat ("feed ", record != NULL ? record : "", "\t", NULL);
+  g_autoptr (GBytes) head = g_bytes_new_take (start, strlen (start));
+  gsize length = strlen (message);
+  g_autoptr (GBytes) rest = g_bytes_new_take (message, length + 1);
+
+  message[length] = '\n';
+  rt_channel_send_bytes (self->channel, head);
+  rt_channel_send_bytes (self->channel, rest);
+}
+
+void
 rt_kept_feed (RtKept *self, const char *record, const char *message)
 {
-  g_autofree char *line = g_strconcat ("feed ", record != NULL ? record : "", "\t", message, NULL);
-
-  rt_channel_send (self->channel, line);
+  rt_kept_feed_take (self, record, g_strdup (message));
 }
 
 void

@@ -45,6 +45,7 @@ RtKept *rt_kept_attach (const char *socket_path);
 /* Writes `message` to the program whole, and in the same step adds `record`, which may be NULL,
  * to its log. Neither holds a tab or a line break. */
 void rt_kept_feed (RtKept *self, const char *record, const char *message);
+void rt_kept_feed_take (RtKept *self, const char *record, char *message);
 
 /* After `grace_ms`, the tree gets SIGTERM, and two seconds later SIGKILL. */
 void rt_kept_end (RtKept *self, guint grace_ms);

@@ -68,9 +68,10 @@ __wrap_rt_kept_start (RtCommand *command, const RtKeptOptions *options, GError *
 }
 
 static void
-serve_cb (RtPlugin *plugin, RtChannel *channel, GObject **peer, JsonObject *request, gpointer data)
+serve_cb (RtPlugin *plugin, RtChannel *channel, GObject **peer, const RtRequest *request,
+          gpointer data)
 {
-  fuzz_assert_printable (json_object_ref (request));
+  fuzz_assert_printable (json_object_ref (request->json));
 }
 
 static RtPlugins *

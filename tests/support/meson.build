@@ -9,3 +9,4 @@ endif
 
 # It is also loaded into programs that have no sanitizers.
 shared_module('jumping-clock', 'jumping-clock.c', override_options: ['b_sanitize=none'])
+shared_module('held-disk', 'held-disk.c', override_options: ['b_sanitize=none'])

@@ -8,29 +8,13 @@
 
 #define LIST_BATCH 100
 
-static GPtrArray *
-decode_images (RtCall *call)
-{
-  g_auto (GStrv) encoded = rt_json_dup_strv (rt_json_array (rt_call_get_args (call), "images"));
-  GPtrArray *images = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-
-  for (guint i = 0; encoded[i] != NULL; i++)
-    {
-      gsize size;
-      guchar *data = g_base64_decode (encoded[i], &size);
-
-      g_ptr_array_add (images, g_bytes_new_take (data, size));
-    }
-  return images;
-}
-
 RtTask *
 rt_call_dup_task (RtCall *call)
 {
   RtTask *task =
       rt_task_new (rt_call_get_string (call, "folder"), rt_call_get_string (call, "prompt"));
 
-  task->images = decode_images (call);
+  task->images = g_ptr_array_ref (rt_call_get_images (call));
   task->label = g_strdup (rt_call_get_string (call, "label"));
   task->model = g_strdup (rt_call_get_string (call, "model"));
   task->mode = g_strdup (rt_call_get_string (call, "mode"));
@@ -178,8 +162,7 @@ said_cb (GObject *agent, GAsyncResult *result, gpointer user_data)
 static JsonNode *
 say (RtCall *call, GError **error)
 {
-  g_autoptr (GPtrArray) images = decode_images (call);
-  RtMessage message = { rt_call_get_string (call, "text"), images };
+  RtMessage message = { rt_call_get_string (call, "text"), rt_call_get_images (call) };
   RtAgent *agent = rt_call_get_agent (call, error);
 
   if (agent != NULL)

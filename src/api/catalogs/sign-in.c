@@ -4,12 +4,6 @@
 #include "api/plugins/operations.h"
 
 static void
-open_cb (const char *address, gpointer call)
-{
-  rt_call_emit (call, rt_json_of_string (address));
-}
-
-static void
 finished_cb (GObject *plugin, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (RtCall) call = user_data;
@@ -30,8 +24,8 @@ connect_plugin (RtCall *call, RtPlugin *plugin, GError **error)
                                rt_call_get_string (call, "clientSecret"),
                                (guint16) rt_json_int (rt_call_get_args (call), "port") };
 
-  rt_plugin_connect_async (plugin, &request, open_cb, rt_call_get_cancellable (call), finished_cb,
-                           g_object_ref (call));
+  rt_plugin_connect_async (plugin, &request, rt_call_emit_text, rt_call_get_cancellable (call),
+                           finished_cb, g_object_ref (call));
   return NULL;
 }
 

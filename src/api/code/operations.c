@@ -10,7 +10,8 @@
 #include <glib/gi18n.h>
 
 static void
-serve (RtPlugin *plugin, RtChannel *channel, GObject **peer, JsonObject *request, gpointer engine)
+serve (RtPlugin *plugin, RtChannel *channel, GObject **peer, const RtRequest *request,
+       gpointer engine)
 {
   RtCaller caller = { RT_CALLER_PLUGIN, rt_plugin_get_name (plugin),
                       (const char *const *) rt_plugin_get_manifest (plugin)->permissions };

@@ -5,12 +5,6 @@
 #include "plugins/formats/readers.h"
 
 static void
-progress_cb (const char *text, gpointer call)
-{
-  rt_call_emit (call, rt_json_of_string (text));
-}
-
-static void
 added_cb (GObject *plugins, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (RtCall) call = user_data;
@@ -40,7 +34,7 @@ add (RtCall *call, GError **error)
                            rt_call_get_string (call, "cwd") };
 
   if (request.source != NULL)
-    rt_plugins_add_async (rt_call_get_plugins (call), &request, progress_cb,
+    rt_plugins_add_async (rt_call_get_plugins (call), &request, rt_call_emit_text,
                           rt_call_get_cancellable (call), added_cb, g_object_ref (call));
   return NULL;
 }

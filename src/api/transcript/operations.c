@@ -24,8 +24,9 @@ typedef struct
 } Follower;
 
 static JsonNode *
-describe_page (RtExcerpt *page)
+describe_page (gpointer data)
 {
+  RtExcerpt *page = data;
   JsonArray *entries = json_array_sized_new (page->entries->len);
 
   for (guint i = 0; i < page->entries->len; i++)
@@ -35,19 +36,25 @@ describe_page (RtExcerpt *page)
                                              rt_json_of_int (page->span.end), NULL));
 }
 
+static JsonNode *
+describe_entry (gpointer page)
+{
+  return rt_json_take_object (rt_entry_to_json (((RtExcerpt *) page)->entries->pdata[0]));
+}
+
 static void
 page_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (RtCall) call = user_data;
   GError *error = NULL;
-  g_autoptr (RtExcerpt) page = rt_excerpt_read_finish (result, &error);
+  RtExcerpt *page = rt_excerpt_read_finish (result, &error);
+  gboolean whole = rt_json_member (rt_call_get_args (call), "entry") != NULL;
 
   if (page == NULL)
     rt_call_return_error (call, error);
-  else if (rt_json_member (rt_call_get_args (call), "entry") != NULL)
-    rt_call_return (call, rt_json_take_object (rt_entry_to_json (page->entries->pdata[0])));
   else
-    rt_call_return (call, describe_page (page));
+    rt_call_reply_aside (call, TRUE, whole ? describe_entry : describe_page, page,
+                         (GDestroyNotify) rt_excerpt_free);
 }
 
 static void
@@ -82,6 +89,7 @@ followed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   Follower *follower = g_object_get_data (G_OBJECT (call), "follower");
   GError *error = NULL;
   g_autoptr (RtExcerpt) page = rt_excerpt_read_finish (result, &error);
+  gboolean has_newer;
 
   if (page == NULL)
     {
@@ -90,9 +98,11 @@ followed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     }
   follower->offset = page->span.end;
   follower->reading = FALSE;
+  has_newer = page->has_newer;
   if (page->entries->len > 0)
-    rt_call_emit (call, describe_page (page));
-  if (page->has_newer || follower->changed)
+    rt_call_reply_aside (call, FALSE, describe_page, g_steal_pointer (&page),
+                         (GDestroyNotify) rt_excerpt_free);
+  if (has_newer || follower->changed)
     follow_cb (call);
   else
     report_agent (call, follower->agent);

@@ -109,21 +109,75 @@ describe_hunks (const RtTextDiff *text)
   return rt_json_take_array (hunks);
 }
 
-/* `diffs` are those of the files from `first` on. */
-static JsonNode *
-describe_file (RtCodeReview *review, guint position, guint first, GPtrArray *diffs)
+/* What a worker thread describes. */
+typedef struct
 {
-  g_autoptr (RtChange) change = g_list_model_get_item (G_LIST_MODEL (review), position);
+  RtCodeReview *review;
+  GPtrArray *diffs; /* Those of the files from `first` on. */
+  guint first;
+  guint from; /* The files to tell of. */
+  guint to;
+} Part;
+
+static void
+part_free (gpointer data)
+{
+  g_autofree Part *part = data;
+
+  g_object_unref (part->review);
+  g_ptr_array_unref (part->diffs);
+}
+
+static JsonNode *
+describe_file (gpointer data)
+{
+  const Part *part = data;
+  g_autoptr (RtChange) change = g_list_model_get_item (G_LIST_MODEL (part->review), part->from);
   JsonObject *file = rt_change_to_json (change);
 
-  if (position >= first && position - first < diffs->len)
+  if (part->from >= part->first && part->from - part->first < part->diffs->len)
     {
-      const RtFileDiff *diff = diffs->pdata[position - first];
+      const RtFileDiff *diff = part->diffs->pdata[part->from - part->first];
 
       json_object_set_member (file, "note", rt_json_of_string (diff->note));
       json_object_set_member (file, "hunks", describe_hunks (diff->text));
     }
   return rt_json_take_object (file);
+}
+
+static JsonNode *
+describe_review (gpointer data)
+{
+  Part *part = data;
+  RtCodeReview *review = part->review;
+  JsonArray *files = json_array_new ();
+
+  for (; part->from < part->to; part->from++)
+    json_array_add_element (files, describe_file (part));
+  return rt_json_take_object (
+      rt_json_build ("path", rt_json_of_string (rt_code_review_get_path (review)), "branch",
+                     rt_json_of_string (rt_code_review_get_branch (review)), "base",
+                     rt_json_of_string (rt_code_review_get_base (review)), "added",
+                     rt_json_of_int (rt_code_review_get_added (review)), "removed",
+                     rt_json_of_int (rt_code_review_get_removed (review)), "flags",
+                     rt_json_of_strv (rt_code_review_get_flags (review)), "files",
+                     rt_json_take_array (files), NULL));
+}
+
+static void
+send_part (RtCall *call, gboolean last, const Part *part)
+{
+  g_object_ref (part->review);
+  g_ptr_array_ref (part->diffs);
+  rt_call_reply_aside (call, last, last ? describe_review : describe_file,
+                       g_memdup2 (part, sizeof *part), part_free);
+}
+
+static void
+emit_files (Reading *self, RtCodeReview *review, GPtrArray *diffs)
+{
+  for (guint i = 0; i < diffs->len; i++)
+    send_part (self->call, FALSE, &(Part){ review, diffs, self->first, self->first + i });
 }
 
 static void
@@ -132,27 +186,16 @@ take_diffs (Reading *self, RtCodeReview *review, GPtrArray *diffs)
   gboolean single = rt_call_get_string (self->call, "file") != NULL;
   gboolean stream = rt_json_bool (rt_call_get_args (self->call), "stream");
   gboolean more = stream && diffs->len == BATCH;
-  JsonArray *files;
+  guint from = single ? self->first : 0;
+  guint count = stream ? 0 : single ? 1 : g_list_model_get_n_items (G_LIST_MODEL (review));
 
   /* The next batch is compared while this one is sent. */
   if (more)
     compare (&(Reading){ self->call, self->first + BATCH, take_diffs }, review, BATCH);
-  for (guint i = 0; stream && i < diffs->len; i++)
-    rt_call_emit (self->call, describe_file (review, self->first + i, self->first, diffs));
-  if (more)
-    return;
-  files = json_array_new ();
-  for (guint i = 0; !stream && i < g_list_model_get_n_items (G_LIST_MODEL (review)); i++)
-    if (!single || i == self->first)
-      json_array_add_element (files, describe_file (review, i, self->first, diffs));
-  rt_call_return (self->call, rt_json_take_object (rt_json_build (
-                                  "path", rt_json_of_string (rt_code_review_get_path (review)),
-                                  "branch", rt_json_of_string (rt_code_review_get_branch (review)),
-                                  "base", rt_json_of_string (rt_code_review_get_base (review)),
-                                  "added", rt_json_of_int (rt_code_review_get_added (review)),
-                                  "removed", rt_json_of_int (rt_code_review_get_removed (review)),
-                                  "flags", rt_json_of_strv (rt_code_review_get_flags (review)),
-                                  "files", rt_json_take_array (files), NULL)));
+  if (stream)
+    emit_files (self, review, diffs);
+  if (!more)
+    send_part (self->call, TRUE, &(Part){ review, diffs, self->first, from, from + count });
 }
 
 static void
@@ -184,8 +227,7 @@ take_first_screen (Reading *self, RtCodeReview *review, GPtrArray *diffs)
 {
   g_autoptr (RtChange) last = g_list_model_get_item (G_LIST_MODEL (review), diffs->len - 1);
 
-  for (guint i = 0; i < diffs->len; i++)
-    rt_call_emit (self->call, describe_file (review, i, 0, diffs));
+  emit_files (self, review, diffs);
   g_object_set_data_full (G_OBJECT (self->call), LAST_SENT,
                           g_strdup (last != NULL ? last->path : ""), g_free);
   rt_code_review_load_async (rt_code_review_get_path (review), rt_call_get_cancellable (self->call),

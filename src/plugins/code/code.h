@@ -7,7 +7,7 @@
 /* Serves one request of a plugin's code, and replies on `channel`. `*peer` is NULL at first, and is
  * dropped when that code ends. */
 typedef void (*RtCodeServeFunc) (RtPlugin *plugin, RtChannel *channel, GObject **peer,
-                                 JsonObject *request, gpointer user_data);
+                                 const RtRequest *request, gpointer user_data);
 
 /* Call it before the main loop runs. */
 void rt_plugins_serve_code (RtPlugins *self, RtCodeServeFunc func, gpointer user_data);

@@ -123,7 +123,7 @@ timeout_cb (gpointer user_data)
 }
 
 static gboolean
-admit (RtCodeProcess *self, const char *line)
+admit (RtCodeProcess *self, gsize size)
 {
   gint64 now = g_get_monotonic_time ();
 
@@ -132,7 +132,7 @@ admit (RtCodeProcess *self, const char *line)
       self->counted_since = now;
       self->lines = 0;
     }
-  self->lines += 1 + strlen (line) / BYTES_PER_LINE;
+  self->lines += 1 + size / BYTES_PER_LINE;
   if (self->lines <= FLOOD_LINES)
     return TRUE;
   lose (self, _ ("it sent more than 5,000 lines in 5 seconds"));
@@ -142,7 +142,7 @@ admit (RtCodeProcess *self, const char *line)
 static void
 output_cb (RtCodeProcess *self, const char *line)
 {
-  if (admit (self, line))
+  if (admit (self, strlen (line)))
     rt_plugin_log (self->plugin, "%s", line);
 }
 
@@ -174,17 +174,18 @@ take_done (RtCodeProcess *self, gint64 call, const char *failure)
 }
 
 static void
-line_cb (RtCodeProcess *self, const char *line)
+request_cb (RtCodeProcess *self, const RtRequest *request)
 {
-  g_autoptr (JsonObject) message =
-      admit (self, line) ? rt_json_parse_object (line, -1, NULL) : NULL;
+  JsonObject *message = request->json;
   Server *server;
 
-  if (message == NULL)
+  if (!admit (self, request->size))
     return;
   server = g_object_get_data (G_OBJECT (self->plugin->host), SERVER_KEY);
-  if (rt_json_member (message, "op") != NULL)
-    server->func (self->plugin, self->channel, &self->peer, message, server->user_data);
+  if (message == NULL)
+    rt_plugin_log (self->plugin, "%s", request->error->message);
+  else if (rt_json_member (message, "op") != NULL)
+    server->func (self->plugin, self->channel, &self->peer, request, server->user_data);
   else if (rt_json_member (message, "done") != NULL)
     take_done (self, rt_json_int (message, "done"), rt_json_string (message, "failure"));
   else if (rt_json_bool (message, "pong"))
@@ -237,12 +238,13 @@ rt_code_process_start (RtPlugin *plugin, const char *node, GError **error)
   self = g_object_new (RT_TYPE_CODE_PROCESS, NULL);
   self->plugin = g_object_ref (plugin);
   self->kept = kept;
-  self->channel = rt_channel_new (socket);
+  self->channel = rt_channel_new_for_requests (socket);
   self->open_ends = 2;
   g_signal_connect_object (kept, "out", G_CALLBACK (output_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kept, "err", G_CALLBACK (output_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (kept, "ended", G_CALLBACK (end_closed_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->channel, "line", G_CALLBACK (line_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->channel, "request", G_CALLBACK (request_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->channel, "closed", G_CALLBACK (end_closed_cb), self,
                            G_CONNECT_SWAPPED);
   return self;
