@@ -54,7 +54,10 @@ parse_checkouts (RtRepo *self, GPtrArray *fields)
       const char *branch = after (field, "branch " RT_LOCAL_REFS);
       const char *lock = after (field, "locked");
 
-      if (path != NULL)
+      /* Before 2.48, git repeats a relative path from a hand-edited gitdir file as it is. */
+      if (path != NULL && !g_path_is_absolute (path))
+        checkout = NULL;
+      else if (path != NULL)
         {
           checkout = g_new0 (RtCheckout, 1);
           checkout->path = g_strdup (path);
@@ -203,7 +206,7 @@ rt_repo_open (const char *folder, GError **error)
       return NULL;
     }
   dirs = g_strsplit (text, "\n", 2);
-  if (g_strv_length (dirs) < 2)
+  if (g_strv_length (dirs) < 2 || !g_path_is_absolute (dirs[1]))
     {
       rt_git_fail_unexpected ("rev-parse", error);
       return NULL;

@@ -84,9 +84,15 @@ check_index (const RtCheckout *checkout, GPtrArray *modules, GString *reasons)
   for (guint i = 0; entries != NULL && i < entries->len; i++)
     {
       char *entry = entries->pdata[i];
-      char *name = strchr (entry, '\t') + 1;
-      g_autofree char *path = g_build_filename (checkout->path, name, NULL);
+      char *name = strchr (entry, '\t');
+      g_autofree char *path = NULL;
 
+      if (name == NULL || name == entry)
+        {
+          rt_git_fail_unexpected ("ls-files", &error);
+          break;
+        }
+      path = g_build_filename (checkout->path, ++name, NULL);
       if (g_str_has_prefix (entry + 2, "160000"))
         {
           g_autofree char *git_dir = g_build_filename (path, ".git", NULL);

@@ -30,6 +30,7 @@ test("the limits of catalogs", async (t) => {
     ["a catalog's file", 16 * MiB, /limit of 16\.0\sMiB/, (n) => local(padded(listing(), n))],
     ["a catalog from a link", 16 * MiB, /limit of 16\.0\sMiB/, (n) => linked(padded(listing(), n))],
     ["its nesting", 200, /more than 200 levels/, (n) => linked(JSON.stringify(listing({ more: JSON.parse("[".repeat(n - 1) + "]".repeat(n - 1)) })))],
+    ["its values", 1_000_000, /more than 1,000,000 values/, (n) => linked(JSON.stringify(listing({ more: Array(n - 9).fill(0) })))],
     ["its entries", 20_000, /at most 20,000 plugins/, (n) => local(largeMarketplace(n))],
     ["a package", 256 * MiB, /limit of 256\.0\sMiB/, (n) => offered("padded", Buffer.concat([packed(plugin("padded"))], n))],
     ["what it unpacks to", 512 * MiB, /and 512 MiB/, (n) => offered("large", packed(makeSparse(plugin("large"), "data", n - 2 * KiB)))],

@@ -51,10 +51,10 @@ test("the engine's socket, and large entries", async (t) => {
     assert.deepEqual([await stateBefore(near), await stateBefore(far)], ["done", "unknown"]);
   });
 
-  await t.test("a request holds up to 1,000,000 values", async () => {
+  await t.test("a request holds up to 20,000 values", async () => {
     const withValues = (count) => connect(w).call("projects.list", { pad: Array(count - 5).fill(0) });
-    assert.ok("result" in await withValues(1_000_000));
-    assert.match((await withValues(1_000_001)).error.message, /more than 1,000,000 values/);
+    assert.ok("result" in await withValues(20_000));
+    assert.match((await withValues(20_001)).error.message, /more than 20,000 values/);
   });
 
   await t.test("a line of more than 128 MiB closes the connection", async () => {
