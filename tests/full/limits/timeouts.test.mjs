@@ -39,7 +39,7 @@ test("what takes too long", async (t) => {
     assert.equal((await running.done).code, 1);
   }
 
-  await t.test("a clone", () => refused(600, /git did not finish within 600 seconds/, ratchet("plugin", "add", "git@example.invalid:team/slow.git")));
+  await t.test("a clone", () => refused(600, /took longer than 10 minutes/, ratchet("plugin", "add", "git@example.invalid:team/slow.git")));
 
   await t.test("an npm install", () => refused(600, /npm did not finish within 600 seconds/, ratchet("plugin", "add", "npm:slow")));
 
