@@ -96,13 +96,10 @@ static void
 set_keys (GtkApplication *application)
 {
   static const char *const keys[][3] = {
-    { "app.quit", "<Control>q" },
-    { "app.show-page::settings", "<Control>comma" },
-    { "window.close", "<Control>w" },
-    { "win.new-task", "<Control>n" },
-    { "win.next-waiting", "<Control>j" },
-    { "win.away", "<Control><Shift>a" },
-    { "win.shortcuts", "<Control>question" },
+    { "app.quit", "<Control>q" },         { "app.show-page::settings", "<Control>comma" },
+    { "window.close", "<Control>w" },     { "win.new-task", "<Control>n" },
+    { "win.next-waiting", "<Control>j" }, { "win.away", "<Control><Shift>a" },
+    { "win.main-menu", "F10" },           { "win.shortcuts", "<Control>question" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)

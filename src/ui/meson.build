@@ -1,7 +1,15 @@
 # Each folder adds to these. Its resources go under /app/ratchet/Ratchet/FOLDER, where a style.css
 # is loaded if there is one.
 ui_deps = [dependency('libadwaita-1', version: '>= 1.2')]
-ui_sources = files('about.c', 'application.c', 'main.c', 'pages.c', 'scheduling.c', 'window.c')
+ui_sources = files(
+  'about.c',
+  'application.c',
+  'main.c',
+  'pages.c',
+  'scheduling.c',
+  'shortcuts.c',
+  'window.c',
+)
 ui_sources += gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'rt_ui')
 ui_sources += gnome.compile_resources(
   'no-theme',

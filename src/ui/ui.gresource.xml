@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/app/ratchet/Ratchet">
     <file>style.css</file>
-    <file preprocess="xml-stripblanks">shortcuts.ui</file>
     <file preprocess="xml-stripblanks">window.ui</file>
   </gresource>
   <!-- GTK looks here from the start. One more path would make it read the icon theme again. -->

@@ -2,6 +2,7 @@
 
 #include "ui/about.h"
 #include "ui/away/away.h"
+#include "ui/shortcuts.h"
 #include "ui/widgets/badge.h"
 #include "ui/widgets/header.h"
 #include "ui/widgets/split.h"
@@ -94,15 +95,22 @@ forward_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_widget_activate_action_variant (gtk_stack_get_visible_child (self->stack), name, NULL);
 }
 
-/* GTK would build a help overlay along with the window. */
 static void
 shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (RT_RESOURCES "/shortcuts.ui");
-  GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+  rt_shortcuts_present (self);
+}
 
-  gtk_window_set_transient_for (shortcuts, self);
-  gtk_window_present (shortcuts);
+/* GTK's own F10 does nothing while the menu's button is put away with the sidebar. */
+static void
+main_menu_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  RtWindow *self = data;
+
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->menu_button)))
+    gtk_menu_button_popup (self->menu_button);
+  else
+    rt_split_show_list (self->split);
 }
 
 static void
@@ -125,6 +133,7 @@ static const GActionEntry actions[] = {
   { "new-task", forward_cb },
   { "next-waiting", forward_cb },
   { "shortcuts", shortcuts_cb },
+  { "main-menu", main_menu_cb },
   { "about", about_cb },
   { "away", away_cb },
 };

@@ -6,7 +6,7 @@ import { _ } from "./i18n.js";
 import { bullets, pluginLink, pluginSwitch, review } from "./plugins.js";
 import { askCard } from "./prompts.js";
 import { state } from "./state.js";
-import { attempt, button, caption, empty, fold, row, toast, toggle, VERBATIM, when } from "./widgets.js";
+import { attempt, button, caption, empty, fold, row, toast, toggle, VERBATIM } from "./widgets.js";
 
 const ACTIVITY_LINES = 5;
 
@@ -102,7 +102,7 @@ export function pluginView(encodedName) {
       const { name, allowLines, allowedAt } = plugin;
       sync(asks, state.asks.filter((ask) => ask.plugin === name), askCard);
       sync(agents, [...state.agents.values()].filter((agent) => agent.plugin === name && agent.group !== "done"), agentRow);
-      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? _("Allowed on %s", when(allowedAt)) : _("Not allowed yet"))]);
+      show(powers, [allowLines, allowedAt], () => [bullets(allowLines), h("p", "subtitle", allowedAt ? _("Allowed on %s", new Date(allowedAt).toLocaleDateString([], { dateStyle: "long" })) : _("Not allowed yet"))]);
       sync(settings, plugin.settings, (setting) => settingRow(name, setting));
       show(skills, [plugin.skills, plugin.skillsOff], () => skillRows(plugin));
       sync(servers, plugin.servers, (server) => row(caption(server.name, server.status)));

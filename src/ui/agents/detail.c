@@ -51,7 +51,7 @@ update_facts (RtAgentDetail *self)
   rt_format_append (facts, session->model);
   rt_format_append (facts, cost);
   rt_format_append (facts, key);
-  g_object_set (self->facts, "label", facts->str, "tooltip-text", facts->str, NULL);
+  gtk_label_set_label (self->facts, facts->str);
   g_object_set (self->context, "label", context, "visible", measured, NULL);
   g_object_set (self->context_bar, "fraction", MIN (used, 1), "visible", measured, NULL);
 }
@@ -60,10 +60,12 @@ static void
 update_overflow (RtAgentDetail *self)
 {
   g_menu_remove_all (self->overflow);
-  if (gtk_widget_get_visible (self->archive))
+  if (self->agent == NULL || gtk_widget_get_visible (self->archive))
     return;
-  g_menu_append (self->overflow, _ ("Review Changes"), "agent.review");
-  g_menu_append (self->overflow, gtk_widget_get_tooltip_text (self->archive), "agent.archive");
+  g_menu_append (self->overflow, _ ("Review _Changes"), "agent.review");
+  g_menu_append (self->overflow,
+                 rt_agent_is_archived (self->agent) ? _ ("Un_archive") : _ ("_Archive"),
+                 "agent.archive");
 }
 
 static void
@@ -181,10 +183,8 @@ copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   RtAgent *agent = RT_AGENT_DETAIL (widget)->agent;
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), g_str_equal (action, "agent.copy-id")
-                                                                 ? rt_agent_get_id (agent)
-                                                                 : rt_agent_get_cwd (agent));
-  rt_toast (widget, _ ("Copied"));
+  rt_copy_text (widget, g_str_equal (action, "agent.copy-id") ? rt_agent_get_id (agent)
+                                                              : rt_agent_get_cwd (agent));
 }
 
 RtAgentDetail *
@@ -212,6 +212,7 @@ rt_agent_detail_set_agent (RtAgentDetail *self, RtAgent *agent)
   rt_checkout_actions_set_checkout (self->checkout, rt_agent_get_cwd (agent), NULL);
   rt_composer_set_agent (self->composer, agent);
   update (self);
+  update_overflow (self);
   announce (self);
 }
 

@@ -96,6 +96,10 @@ update_emptiness (RtAgentList *self)
                   searching  ? _ ("No Results Found")
                   : archived ? _ ("No Archived Agents")
                              : _ ("All Agents Are Archived"),
+                  "description",
+                  searching  ? _ ("Try other words")
+                  : archived ? _ ("Archive an agent that you are done with, to keep it here")
+                             : _ ("Start a new task, or show the archived agents"),
                   NULL);
 }
 

@@ -9,7 +9,7 @@
 #include "ui/pages.h"
 #include "ui/transcript/composer.h"
 #include "ui/widgets/box.h"
-#include "ui/widgets/dialog.h"
+#include "ui/widgets/dialog-window.h"
 #include "ui/widgets/fit.h"
 #include "ui/widgets/picker.h"
 #include "ui/worktrees/workplace.h"
@@ -22,11 +22,11 @@
 #define FRAME_HEIGHT 64
 
 #define RT_TYPE_NEW_TASK (rt_new_task_get_type ())
-G_DECLARE_FINAL_TYPE (RtNewTask, rt_new_task, RT, NEW_TASK, AdwWindow)
+G_DECLARE_FINAL_TYPE (RtNewTask, rt_new_task, RT, NEW_TASK, RtDialogWindow)
 
 struct _RtNewTask
 {
-  AdwWindow parent_instance;
+  RtDialogWindow parent_instance;
   RtEngine *engine;
   GCancellable *cancellable; /* Fires when the dialog closes. */
   RtTask *task;              /* While it is being started. */
@@ -40,7 +40,7 @@ struct _RtNewTask
   AdwComboRow *mode;
 };
 
-G_DEFINE_FINAL_TYPE (RtNewTask, rt_new_task, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (RtNewTask, rt_new_task, RT_TYPE_DIALOG_WINDOW)
 
 static void launch (RtNewTask *self);
 
@@ -279,7 +279,7 @@ dialog_new (GtkWidget *parent, RtEngine *engine, RtAgent *near)
   int height = gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (parent)));
 
   self->engine = engine;
-  rt_dialog_set_size (self, WIDTH, -1);
+  rt_dialog_window_set_size (self, WIDTH, -1);
   if (height > FRAME_HEIGHT)
     g_object_set (self->form, "max-height", height - FRAME_HEIGHT, NULL);
   offer_projects (self);

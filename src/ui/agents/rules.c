@@ -54,7 +54,7 @@ fill (RtProjects *projects, RtProject *changed, GtkBox *list)
   for (guint i = 0; rules != NULL && rules[i] != NULL; i++)
     add_rule (list, projects, rules[i]);
   if (rules == NULL || rules[0] == NULL)
-    gtk_label_set_xalign (rt_box_add_text (list, _ ("No rules"), "dim-label"), 0.5);
+    gtk_label_set_xalign (rt_box_add_text (list, _ ("No rules yet"), "list-placeholder"), 0.5);
 }
 
 void

@@ -9,7 +9,5 @@ G_DECLARE_FINAL_TYPE (RtAwayBar, rt_away_bar, RT, AWAY_BAR, GtkBox)
 void rt_away_bar_bind (RtAwayBar *self, RtAway *away);
 
 /* Its switch, its rules, the list of commands and what it decided. */
-#define RT_TYPE_AWAY_DIALOG (rt_away_dialog_get_type ())
-G_DECLARE_FINAL_TYPE (RtAwayDialog, rt_away_dialog, RT, AWAY_DIALOG, AdwWindow)
 
 void rt_away_dialog_present (GtkWindow *parent, RtAway *away);

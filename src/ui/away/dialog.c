@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ui/settings/rows.h"
+#include "ui/widgets/dialog-window.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
@@ -13,9 +14,12 @@
 #define MAX_DECISIONS 50
 #define MAX_SUGGESTIONS 5
 
+#define RT_TYPE_AWAY_DIALOG (rt_away_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (RtAwayDialog, rt_away_dialog, RT, AWAY_DIALOG, RtDialogWindow)
+
 struct _RtAwayDialog
 {
-  AdwWindow parent_instance;
+  RtDialogWindow parent_instance;
   RtAway *away;
   RtSwitchRow *switch_row;
   GtkEditable *end;
@@ -26,7 +30,7 @@ struct _RtAwayDialog
   GtkListBox *rules;
 };
 
-G_DEFINE_FINAL_TYPE (RtAwayDialog, rt_away_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (RtAwayDialog, rt_away_dialog, RT_TYPE_DIALOG_WINDOW)
 
 static AdwActionRow *
 add_row (GtkListBox *list, const char *title, const char *subtitle)
@@ -198,7 +202,7 @@ rt_away_dialog_present (GtkWindow *parent, RtAway *away)
   g_auto (GStrv) rules = rt_away_dup_rules ();
 
   self->away = away;
-  rt_dialog_set_size (self, WIDTH, HEIGHT);
+  rt_dialog_window_set_size (self, WIDTH, HEIGHT);
   for (guint i = 0; rules[i] != NULL; i++)
     add_row (self->rules, rules[i], NULL);
   g_signal_connect_object (away, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
@@ -223,7 +227,6 @@ rt_away_dialog_class_init (RtAwayDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, apply_cb);
   gtk_widget_class_bind_template_callback (widget_class, end_cb);
   gtk_widget_class_bind_template_callback (widget_class, typed_cb);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
 static void

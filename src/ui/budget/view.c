@@ -9,7 +9,7 @@
 #include "ui/budget/group-card.h"
 #include "ui/pages.h"
 #include "ui/widgets/box.h"
-#include "ui/widgets/dialog.h"
+#include "ui/widgets/dialog-window.h"
 #include "ui/widgets/list.h"
 
 #include <glib/gi18n.h>
@@ -20,9 +20,12 @@
 #define WIDTH 560
 #define HEIGHT 720
 
+#define RT_TYPE_BUDGET_VIEW (rt_budget_view_get_type ())
+G_DECLARE_FINAL_TYPE (RtBudgetView, rt_budget_view, RT, BUDGET_VIEW, RtDialogWindow)
+
 struct _RtBudgetView
 {
-  AdwWindow parent_instance;
+  RtDialogWindow parent_instance;
   char *folder;
   GCancellable *cancellable;
   JsonArray *history;
@@ -33,7 +36,7 @@ struct _RtBudgetView
   GtkListBox *grants;
 };
 
-G_DEFINE_FINAL_TYPE (RtBudgetView, rt_budget_view, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (RtBudgetView, rt_budget_view, RT_TYPE_DIALOG_WINDOW)
 
 /* A list shows, with its heading, only while it has rows. */
 static GtkWidget *
@@ -282,7 +285,7 @@ rt_budget_view_show (GtkWidget *parent, RtProject *project)
       g_object_new (RT_TYPE_BUDGET_VIEW, "transient-for", gtk_widget_get_root (parent), NULL);
   g_autofree char *name = rt_text_reveal_line (rt_project_get_name (project));
 
-  rt_dialog_set_size (self, WIDTH, HEIGHT);
+  rt_dialog_window_set_size (self, WIDTH, HEIGHT);
   self->folder = g_strdup (rt_project_get_path (project));
   adw_window_title_set_subtitle (self->heading, name);
   rt_budget_overview_async (self->folder, self->cancellable, loaded_cb, self);

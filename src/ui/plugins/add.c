@@ -3,7 +3,10 @@
 #include "base/text.h"
 #include "ui/pages.h"
 #include "ui/plugins/lines.h"
+#include "ui/widgets/box.h"
+#include "ui/widgets/dialog-window.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/fit.h"
 #include "ui/widgets/picker.h"
 
 #include <glib/gi18n.h>
@@ -38,9 +41,12 @@ static const Source sources[] = {
     N_ ("Choose a CodeWork Plugin"), GTK_FILE_CHOOSER_ACTION_OPEN },
 };
 
+#define RT_TYPE_PLUGIN_ADD (rt_plugin_add_get_type ())
+G_DECLARE_FINAL_TYPE (RtPluginAdd, rt_plugin_add, RT, PLUGIN_ADD, RtDialogWindow)
+
 struct _RtPluginAdd
 {
-  AdwWindow parent_instance;
+  RtDialogWindow parent_instance;
   RtPlugins *plugins;
   const Source *from;
   GCancellable *adding; /* NULL unless it is at work. */
@@ -52,7 +58,7 @@ struct _RtPluginAdd
   GtkLabel *message;
 };
 
-G_DEFINE_FINAL_TYPE (RtPluginAdd, rt_plugin_add, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (RtPluginAdd, rt_plugin_add, RT_TYPE_DIALOG_WINDOW)
 
 void
 rt_added_show (GtkWidget *parent, const RtAdded *added)
@@ -167,7 +173,6 @@ rt_plugin_add_class_init (RtPluginAddClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->unrealize = rt_plugin_add_unrealize;
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/plugins/add.ui");
   gtk_widget_class_bind_template_child (widget_class, RtPluginAdd, hint);
   gtk_widget_class_bind_template_child (widget_class, RtPluginAdd, source);
@@ -199,7 +204,7 @@ rt_plugin_add_show (GtkWidget *parent, RtPlugins *plugins, const char *kind)
   g_return_if_fail (from != NULL);
 
   self = g_object_new (RT_TYPE_PLUGIN_ADD, "transient-for", gtk_widget_get_root (parent), NULL);
-  rt_dialog_set_size (self, WIDTH, -1);
+  rt_dialog_window_set_size (self, WIDTH, -1);
   self->plugins = plugins;
   self->from = from;
   gtk_label_set_label (self->hint, _ (from->hint));

@@ -5,10 +5,7 @@
 
 #include <adwaita.h>
 
-#define RT_TYPE_PLUGIN_ADD (rt_plugin_add_get_type ())
-G_DECLARE_FINAL_TYPE (RtPluginAdd, rt_plugin_add, RT, PLUGIN_ADD, AdwWindow)
-
-/* Opens it over the window of `parent`. `kind` is "folder", "git" or "pack". */
+/* Opens it over the window of `parent`. `kind` is "folder", "git", "pack", "npm" or "module". */
 void rt_plugin_add_show (GtkWidget *parent, RtPlugins *plugins, const char *kind);
 
 /* Goes to the first plugin that was added, and names those that were not. */

@@ -5,8 +5,8 @@
 #include "plugins/oauth/redirect-address.h"
 #include "plugins/oauth/sign-in.h"
 #include "ui/pages.h"
-#include "ui/plugins/lines.h"
-#include "ui/widgets/dialog.h"
+#include "ui/widgets/box.h"
+#include "ui/widgets/dialog-window.h"
 
 #include <glib/gi18n.h>
 
@@ -15,9 +15,11 @@
 /* With room for the fields of a client, since not every desktop lets a window grow by itself. */
 #define HEIGHT 400
 
+G_DECLARE_FINAL_TYPE (RtConnect, rt_connect, RT, CONNECT, RtDialogWindow)
+
 struct _RtConnect
 {
-  AdwWindow parent_instance;
+  RtDialogWindow parent_instance;
   RtPlugin *plugin;
   char *server;
   GCancellable *cancellable;
@@ -31,7 +33,7 @@ struct _RtConnect
   GtkEditable *client_secret;
 };
 
-G_DEFINE_FINAL_TYPE (RtConnect, rt_connect, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (RtConnect, rt_connect, RT_TYPE_DIALOG_WINDOW)
 
 static void
 say (RtConnect *self, const char *text, gboolean busy)
@@ -116,7 +118,6 @@ rt_connect_class_init (RtConnectClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = rt_connect_finalize;
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, RT_RESOURCES "/plugins/connect.ui");
   gtk_widget_class_bind_template_child (widget_class, RtConnect, retry);
   gtk_widget_class_bind_template_child (widget_class, RtConnect, spinner);
@@ -153,7 +154,7 @@ rt_connect_show (GtkWidget *parent, RtPlugin *plugin, const char *server)
 
   self->plugin = g_object_ref (plugin);
   self->server = g_strdup (server);
-  rt_dialog_set_size (self, WIDTH, HEIGHT);
+  rt_dialog_window_set_size (self, WIDTH, HEIGHT);
   start_cb (self);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -5,6 +5,4 @@
 
 #include <adwaita.h>
 
-G_DECLARE_FINAL_TYPE (RtConnect, rt_connect, RT, CONNECT, AdwWindow)
-
 void rt_connect_show (GtkWidget *parent, RtPlugin *plugin, const char *server);

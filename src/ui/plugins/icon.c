@@ -5,7 +5,8 @@
 
 #define THREADS 4
 #define MAX_SIDE 4096
-#define PIXELS (2 * RT_PLUGIN_ICON_SIZE)
+#define SIZE 40
+#define PIXELS (2 * SIZE)
 
 typedef struct
 {
@@ -66,7 +67,7 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer slot)
     {
       GtkWidget *image = gtk_image_new_from_pixbuf (pixbuf);
 
-      gtk_image_set_pixel_size (GTK_IMAGE (image), RT_PLUGIN_ICON_SIZE);
+      gtk_image_set_pixel_size (GTK_IMAGE (image), SIZE);
       adw_bin_set_child (slot, image);
     }
 }
@@ -89,7 +90,7 @@ show (AdwBin *slot, const char *title, Load *load)
   GTask *task;
 
   g_object_set_data_full (G_OBJECT (slot), "loading", cancellable, cancel_load);
-  adw_bin_set_child (slot, adw_avatar_new (RT_PLUGIN_ICON_SIZE, words, TRUE));
+  adw_bin_set_child (slot, adw_avatar_new (SIZE, words, TRUE));
   if (load == NULL)
     return;
   if (pool == NULL)

@@ -6,8 +6,6 @@
 
 #include <adwaita.h>
 
-#define RT_PLUGIN_ICON_SIZE 40
-
 void rt_icon_show_entry (AdwBin *slot, RtCatalogEntry *entry);
 
 /* Hides `slot` if the plugin has none. */

@@ -1,5 +1,8 @@
 #include "ui/plugins/lines.h"
 
+#include "ui/widgets/box.h"
+#include "ui/widgets/list.h"
+
 void
 rt_list_set_placeholder (GtkListBox *list, const char *text)
 {

@@ -1,10 +1,6 @@
 /* Text from plugins on screen: always whole, and never markup. */
 #pragma once
 
-#include "ui/widgets/box.h"
-#include "ui/widgets/fit.h"
-#include "ui/widgets/list.h"
-
 #include <adwaita.h>
 
 #define RT_DIALOG_TEXT_WIDTH 420

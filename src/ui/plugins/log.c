@@ -1,7 +1,9 @@
 #include "ui/plugins/log.h"
 
-#include "ui/plugins/lines.h"
+#include "ui/widgets/box.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/fit.h"
+#include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
 
@@ -34,7 +36,7 @@ refresh (gpointer user_data)
 
   self->refresh_id = 0;
   g_object_set (self->label, "label", empty ? _ ("Nothing yet") : text, "xalign", empty ? 0.5 : 0.0,
-                "css-classes",
+                "selectable", !empty, "css-classes",
                 empty ? (const char *[]){ "dim-label", NULL }
                       : (const char *[]){ "plugin-log", "monospace", NULL },
                 NULL);
@@ -87,6 +89,9 @@ static void
 rt_log_view_init (RtLogView *self)
 {
   self->label = rt_literal_label_new ("", NULL);
+
+  /* With the focus, it would select all of its text. */
+  gtk_widget_set_can_focus (self->label, FALSE);
   adw_bin_set_child (ADW_BIN (self), self->label);
 }
 
@@ -104,8 +109,7 @@ rt_log_view_new (RtPlugin *plugin, guint count)
 static void
 copy_cb (GtkWidget *button, RtLogView *view)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (button),
-                          gtk_label_get_label (GTK_LABEL (view->label)));
+  rt_copy_text (button, gtk_label_get_label (GTK_LABEL (view->label)));
 }
 
 static gboolean
@@ -137,6 +141,8 @@ rt_log_show (GtkWidget *parent, RtPlugin *plugin)
   gtk_widget_set_css_classes (view, (const char *[]){ "card", "plugin-card", NULL });
   gtk_box_append (GTK_BOX (box), rt_fit_new_for_dialog (parent, view, DIALOG_WIDTH));
   gtk_box_append (GTK_BOX (box), copy);
+  g_object_bind_property (RT_LOG_VIEW (view)->label, "selectable", copy, "sensitive",
+                          G_BINDING_SYNC_CREATE);
   g_signal_connect (copy, "clicked", G_CALLBACK (copy_cb), view);
   g_signal_connect (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gtk_widget_get_parent (view))),
                     "changed", G_CALLBACK (laid_out_cb), NULL);

@@ -4,11 +4,11 @@
 #include "ui/plugins/browse/browse.h"
 #include "ui/plugins/check.h"
 #include "ui/plugins/detail.h"
-#include "ui/plugins/lines.h"
 #include "ui/plugins/list.h"
 #include "ui/plugins/row.h"
 #include "ui/plugins/suggested.h"
 #include "ui/widgets/badge.h"
+#include "ui/widgets/box.h"
 #include "ui/widgets/split.h"
 #include "ui/widgets/toast.h"
 
@@ -81,8 +81,7 @@ copy_path_cb (GtkWidget *self)
 {
   g_autofree char *path = rt_plugins_dup_guide_path ();
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self), path);
-  rt_toast (self, _ ("Path copied"));
+  rt_copy_text (self, path);
 }
 
 static void

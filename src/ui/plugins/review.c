@@ -2,6 +2,7 @@
 
 #include "ui/plugins/lines.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/fit.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>

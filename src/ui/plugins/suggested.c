@@ -2,7 +2,8 @@
 
 #include "ui/pages.h"
 #include "ui/plugins/add.h"
-#include "ui/plugins/lines.h"
+#include "ui/widgets/box.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,6 @@
 #include "ui/settings/pairing.h"
 
+#include "ui/widgets/box.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/toast.h"
 
@@ -138,6 +139,8 @@ create_codes (JsonObject *offer)
                                   json_array_ref (rt_json_array (offer, "qr")),
                                   (GDestroyNotify) json_array_unref);
   gtk_box_append (GTK_BOX (box), qr);
+  g_object_set (rt_box_add_text (GTK_BOX (box), rt_json_string (offer, "url"), "path"), "xalign",
+                0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
   gtk_box_append (GTK_BOX (box), create_code_label (rt_json_string (offer, "code")));
   return box;
 }
@@ -147,7 +150,6 @@ rt_pairing_dialog_show (GtkWidget *parent, RtPhone *phone)
 {
   RtPairing *pairing = rt_phone_get_pairing (phone);
   g_autoptr (GError) error = NULL;
-  g_autofree char *body = NULL;
   JsonObject *offer;
 
   if (!rt_phone_start_pairing (phone, &error))
@@ -156,9 +158,10 @@ rt_pairing_dialog_show (GtkWidget *parent, RtPhone *phone)
       return;
     }
   offer = rt_pairing_get_offer (pairing);
-  body = g_strdup_printf (_ ("Scan this with the phone’s camera, or open %s and type the code. It "
-                             "works once, within 5 minutes."),
-                          rt_json_string (offer, "url"));
-  show_step (parent, pairing, offer,
-             &(RtDialog){ _ ("Pair a Device"), body, create_codes (offer) });
+  show_step (
+      parent, pairing, offer,
+      &(RtDialog){
+          _ ("Pair a Device"),
+          _ ("Scan this with the phone’s camera, or open the address and type the code. It works once, within 5 minutes."),
+          create_codes (offer) });
 }

@@ -28,20 +28,6 @@ accept_cb (Pending *pending)
     pending->accepted (pending->parent, pending->data);
 }
 
-void
-rt_dialog_set_size (gpointer dialog, int width, int height)
-{
-  GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (dialog));
-
-  /* A window that is only now being shown has no size yet. */
-  if (gtk_widget_get_width (window) > 0)
-    {
-      width = MIN (width, gtk_widget_get_width (window));
-      height = MIN (height, gtk_widget_get_height (window));
-    }
-  gtk_window_set_default_size (dialog, width, height);
-}
-
 GtkWindow *
 rt_dialog_show (GtkWidget *parent, const RtDialog *content, RtDialogFunc accepted, gpointer data,
                 GDestroyNotify destroy)
@@ -56,6 +42,8 @@ rt_dialog_show (GtkWidget *parent, const RtDialog *content, RtDialogFunc accepte
   g_signal_connect_data (dialog, "response::accept", G_CALLBACK (accept_cb), pending, pending_free,
                          G_CONNECT_SWAPPED);
   gtk_window_set_title (GTK_WINDOW (dialog), content->heading);
+  if (content->extra != NULL)
+    gtk_widget_set_margin_top (content->extra, 6);
   adw_message_dialog_set_extra_child (dialog, content->extra);
   adw_message_dialog_add_response (dialog, "close", content->accept ? _ ("_Cancel") : _ ("_Close"));
   adw_message_dialog_set_default_response (dialog, "close");

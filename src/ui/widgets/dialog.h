@@ -17,9 +17,6 @@ typedef struct
 
 typedef void (*RtDialogFunc) (GtkWidget *parent, gpointer data);
 
-/* Sizes a dialog of our own, within the window that it is transient for. `height` may be -1. */
-void rt_dialog_set_size (gpointer dialog, int width, int height);
-
 /* Calls `accepted` if the owner accepts while `parent`, any widget in a window, still exists.
  * `destroy` frees `data` either way. All three may be NULL. Returns the dialog. */
 GtkWindow *rt_dialog_show (GtkWidget *parent, const RtDialog *content, RtDialogFunc accepted,

@@ -2,6 +2,7 @@ ui_sources += files(
   'badge.c',
   'box.c',
   'choice-row.c',
+  'dialog-window.c',
   'dialog.c',
   'fit.c',
   'header.c',

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "ui/widgets/dialog.h"
 
+#include <glib/gi18n.h>
+
 /* The content of a window that shows toasts is an overlay. A dialog may use its parent's. */
 static AdwToastOverlay *
 find_overlay (GtkWidget *widget)
@@ -35,6 +37,13 @@ rt_toast (GtkWidget *widget, const char *format, ...)
   toast = adw_toast_new (markup);
   adw_toast_overlay_add_toast (overlay, toast);
   return toast;
+}
+
+void
+rt_copy_text (GtkWidget *widget, const char *text)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
+  rt_toast (widget, _ ("Copied"));
 }
 
 void

@@ -188,6 +188,7 @@ static GtkWidget *
 create_message_field (Landing *self)
 {
   const char *classes[] = { "card", "message-field", NULL };
+  GtkBox *column = rt_column_new (6);
   GtkWidget *view;
 
   if (self->message == NULL)
@@ -196,8 +197,10 @@ create_message_field (Landing *self)
                        "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Message"), -1);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height", 96,
-                       "css-classes", classes, NULL);
+  rt_box_add_text (column, _ ("Message"), "heading");
+  gtk_box_append (column, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view,
+                                        "min-content-height", 96, "css-classes", classes, NULL));
+  return GTK_WIDGET (column);
 }
 
 /* A message that the owner wrote is offered again, so that a failing hook does not lose it. */

@@ -150,8 +150,15 @@ test("the window fits 360 pixels, and its other dialogs open", async () => {
   await ui.gone({ role: "dialog" });
   await ui.key("ctrl+question");
   await ui.find("Next agent that needs you");
+  assert.ok((await ui.box({ role: "dialog" })).width <= 360);
   await ui.key("Escape");
   await ui.gone("Next agent that needs you");
+  await ui.key("F10");
+  await until(async () => (await ui.box({ role: "list", name: "Pages" })).width > 0);
+  await ui.key("F10");
+  await ui.find({ role: "menu item", name: "About ratchet" });
+  await ui.key("Escape");
+  await ui.gone({ role: "menu item" });
   await ui.press("Show Sidebar");
   await ui.press("Main Menu");
   await ui.press("About ratchet");

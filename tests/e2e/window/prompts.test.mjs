@@ -82,9 +82,9 @@ test("Always names its rule, which can be listed and dropped", async () => {
   await ui.press("Agent Menu");
   await ui.press("Always Rules…");
   await ui.press(`Drop ${rule}`);
-  await ui.find("No rules");
+  await ui.find("No rules yet");
   await ui.press({ name: "Close", within: "Always Rules" });
-  await ui.gone("No rules");
+  await ui.gone("No rules yet");
   assert.deepEqual((await w.json("repo", "list"))[0].rules, []);
 });
 

@@ -2,7 +2,6 @@
 
 #include "base/object.h"
 #include "ui/pages.h"
-#include "ui/widgets/dialog.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +11,7 @@
 
 struct _RtBrowse
 {
-  AdwWindow parent_instance;
+  RtDialogWindow parent_instance;
   RtPlugins *plugins;
   GCancellable *cancellable;
   GHashTable *installing; /* The last line of progress, by the entry's id. */
@@ -27,7 +26,7 @@ typedef struct
   char *id;
 } Install;
 
-G_DEFINE_FINAL_TYPE (RtBrowse, rt_browse, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (RtBrowse, rt_browse, RT_TYPE_DIALOG_WINDOW)
 
 static guint install_changed_signal;
 
@@ -143,7 +142,6 @@ rt_browse_class_init (RtBrowseClass *klass)
   g_type_ensure (rt_browse_results_get_type ());
   g_type_ensure (rt_browse_catalogs_get_type ());
   gtk_widget_class_install_action (widget_class, "browse.page", "s", show_page_cb);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, RT_BROWSE_UI ("browse"));
   gtk_widget_class_bind_template_child (widget_class, RtBrowse, stack);
   gtk_widget_class_bind_template_child (widget_class, RtBrowse, results);
@@ -171,7 +169,7 @@ rt_browse_show (GtkWidget *parent, RtPlugins *plugins)
   RtBrowse *self = g_object_new (rt_browse_get_type (), "transient-for", root, NULL);
 
   self->plugins = plugins;
-  rt_dialog_set_size (self, WIDTH, HEIGHT);
+  rt_dialog_window_set_size (self, WIDTH, HEIGHT);
   gtk_window_present (GTK_WINDOW (self));
   rt_catalogs_run_async (rt_plugins_get_catalogs (plugins),
                          &(RtCatalogsRequest){ RT_CATALOGS_LOAD }, self->cancellable, loaded_cb,

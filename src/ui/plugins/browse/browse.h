@@ -2,12 +2,13 @@
 #pragma once
 
 #include "plugins/catalogs/catalogs.h"
+#include "ui/widgets/dialog-window.h"
 
 #include <adwaita.h>
 
 #define RT_BROWSE_UI(name) RT_RESOURCES "/plugins/browse/" name ".ui"
 
-G_DECLARE_FINAL_TYPE (RtBrowse, rt_browse, RT, BROWSE, AdwWindow)
+G_DECLARE_FINAL_TYPE (RtBrowse, rt_browse, RT, BROWSE, RtDialogWindow)
 G_DECLARE_FINAL_TYPE (RtBrowseResults, rt_browse_results, RT, BROWSE_RESULTS, GtkBox)
 G_DECLARE_FINAL_TYPE (RtBrowseRow, rt_browse_row, RT, BROWSE_ROW, GtkListBoxRow)
 G_DECLARE_FINAL_TYPE (RtBrowseCatalogs, rt_browse_catalogs, RT, BROWSE_CATALOGS, AdwBin)

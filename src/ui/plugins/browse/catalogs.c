@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "ui/pages.h"
 #include "ui/plugins/browse/browse.h"
-#include "ui/plugins/lines.h"
+#include "ui/widgets/box.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/picker.h"
 
 #include <glib/gi18n.h>

@@ -5,6 +5,7 @@
 #include "ui/plugins/lines.h"
 #include "ui/widgets/box.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/fit.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,8 @@
 #include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
 
+#include <glib/gi18n.h>
+
 struct _RtPluginAbilities
 {
   RtPluginSection parent_instance;
@@ -23,15 +25,11 @@ update (RtPluginSection *section, RtPlugin *plugin)
 static void
 rt_plugin_abilities_class_init (RtPluginAbilitiesClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   RT_PLUGIN_SECTION_CLASS (klass)->update = update;
-  gtk_widget_class_set_template_from_resource (widget_class, RT_SECTION_UI ("abilities"));
-  gtk_widget_class_bind_template_child (widget_class, RtPluginAbilities, list);
 }
 
 static void
 rt_plugin_abilities_init (RtPluginAbilities *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = rt_plugin_section_add_list (self, _ ("What It Can Do"));
 }

@@ -1,6 +1,6 @@
 #include "ui/plugins/icon.h"
-#include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/box.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,5 @@
-#include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/box.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,7 @@
 /* What a plugin says about itself. */
-#include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/box.h"
+#include "ui/widgets/list.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,8 @@
 /* A plugin's skills, commands, agents and hooks, by name. */
 #include "base/text.h"
-#include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/box.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -141,15 +142,11 @@ build (RtPluginSection *section, RtPlugin *plugin)
 static void
 rt_plugin_parts_class_init (RtPluginPartsClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   RT_PLUGIN_SECTION_CLASS (klass)->build = build;
-  gtk_widget_class_set_template_from_resource (widget_class, RT_SECTION_UI ("parts"));
-  gtk_widget_class_bind_template_child (widget_class, RtPluginParts, list);
 }
 
 static void
 rt_plugin_parts_init (RtPluginParts *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = rt_plugin_section_add_list (self, _ ("What It Adds"));
 }

@@ -1,6 +1,8 @@
 #include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
 
+#include <glib/gi18n.h>
+
 struct _RtPluginProblems
 {
   RtPluginSection parent_instance;
@@ -24,15 +26,11 @@ update (RtPluginSection *section, RtPlugin *plugin)
 static void
 rt_plugin_problems_class_init (RtPluginProblemsClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   RT_PLUGIN_SECTION_CLASS (klass)->update = update;
-  gtk_widget_class_set_template_from_resource (widget_class, RT_SECTION_UI ("problems"));
-  gtk_widget_class_bind_template_child (widget_class, RtPluginProblems, list);
 }
 
 static void
 rt_plugin_problems_init (RtPluginProblems *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = rt_plugin_section_add_list (self, _ ("Problems"));
 }

@@ -69,16 +69,13 @@ attach (RtPluginSection *section, RtEngine *engine, RtPlugin *plugin)
 static void
 rt_plugin_projects_class_init (RtPluginProjectsClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   RT_PLUGIN_SECTION_CLASS (klass)->attach = attach;
-  gtk_widget_class_set_template_from_resource (widget_class, RT_SECTION_UI ("projects"));
-  gtk_widget_class_bind_template_child (widget_class, RtPluginProjects, list);
 }
 
 static void
 rt_plugin_projects_init (RtPluginProjects *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = rt_plugin_section_add_list (self, _ ("Projects"));
+  g_object_set (self, "description", _ ("On everywhere except the ones you tick"), NULL);
   rt_list_set_placeholder (self->list, _ ("No projects yet"));
 }

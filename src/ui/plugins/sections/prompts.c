@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "transcript/draft.h"
 #include "ui/agents/new-task.h"
-#include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/list.h"
 
 #include <glib/gi18n.h>
 
@@ -71,15 +71,11 @@ build (RtPluginSection *section, RtPlugin *plugin)
 static void
 rt_plugin_prompts_class_init (RtPluginPromptsClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   RT_PLUGIN_SECTION_CLASS (klass)->build = build;
-  gtk_widget_class_set_template_from_resource (widget_class, RT_SECTION_UI ("prompts"));
-  gtk_widget_class_bind_template_child (widget_class, RtPluginPrompts, list);
 }
 
 static void
 rt_plugin_prompts_init (RtPluginPrompts *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = rt_plugin_section_add_list (self, _ ("Starter Prompts"));
 }

@@ -67,6 +67,18 @@ rt_plugin_section_new (GType type, RtEngine *engine, RtPlugin *plugin)
   return ADW_PREFERENCES_GROUP (self);
 }
 
+GtkListBox *
+rt_plugin_section_add_list (gpointer section, const char *title)
+{
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+  gtk_widget_add_css_class (list, "boxed-list");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  adw_preferences_group_set_title (section, title);
+  adw_preferences_group_add (section, list);
+  return GTK_LIST_BOX (list);
+}
+
 RtEngine *
 rt_plugin_section_get_engine (gpointer section)
 {

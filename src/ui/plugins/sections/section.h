@@ -28,3 +28,6 @@ AdwPreferencesGroup *rt_plugin_section_new (GType type, RtEngine *engine, RtPlug
 /* `section` is any RtPluginSection. */
 RtEngine *rt_plugin_section_get_engine (gpointer section);
 RtPlugin *rt_plugin_section_get_plugin (gpointer section);
+
+/* For a section that is only a title and a list. */
+GtkListBox *rt_plugin_section_add_list (gpointer section, const char *title);

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "plugins/oauth/sign-in.h"
 #include "ui/plugins/connect.h"
-#include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -85,15 +85,11 @@ build (RtPluginSection *section, RtPlugin *plugin)
 static void
 rt_plugin_servers_class_init (RtPluginServersClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   RT_PLUGIN_SECTION_CLASS (klass)->build = build;
-  gtk_widget_class_set_template_from_resource (widget_class, RT_SECTION_UI ("servers"));
-  gtk_widget_class_bind_template_child (widget_class, RtPluginServers, list);
 }
 
 static void
 rt_plugin_servers_init (RtPluginServers *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = rt_plugin_section_add_list (self, _ ("MCP Servers"));
 }

@@ -1,7 +1,8 @@
 #include "ui/plugins/sections/setting.h"
 
 #include "base/text.h"
-#include "ui/plugins/lines.h"
+#include "ui/widgets/box.h"
+#include "ui/widgets/list.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,6 @@
-#include "ui/plugins/lines.h"
 #include "ui/plugins/sections/sections.h"
 #include "ui/plugins/sections/setting.h"
+#include "ui/widgets/list.h"
 
 #include <glib/gi18n.h>
 

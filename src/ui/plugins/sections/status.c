@@ -1,7 +1,7 @@
-#include "ui/plugins/lines.h"
 #include "ui/plugins/log.h"
 #include "ui/plugins/review.h"
 #include "ui/plugins/sections/sections.h"
+#include "ui/widgets/box.h"
 #include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
@@ -82,8 +82,7 @@ show_log_cb (GtkWidget *self)
 static void
 copy_cb (RtPluginStatus *self)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (self->strip), gtk_label_get_label (self->hint));
-  rt_toast (self->strip, _ ("Command copied"));
+  rt_copy_text (self->strip, gtk_label_get_label (self->hint));
 }
 
 static void
