@@ -13,7 +13,7 @@ static const struct
   const char *pattern;
   const char *advice;
 } causes[] = {
-  { "No space left on device|Disk quota exceeded",
+  { "No space left on device|Out of diskspace|Disk quota exceeded",
     N_ ("The disk is full. Make room, and try again.") },
   { "Host key verification failed",
     N_ ("ssh does not know this server’s key, or the key has changed. Connect once with ssh in a terminal to check it.") },

@@ -69,7 +69,7 @@ test("on a full disk", { skip }, async (t) => {
       ["phone", "on", "--listen", "127.0.0.1:0"],
     ]) {
       const { code, stderr } = await w.ratchet(command);
-      assert.match(`${code} ${stderr.trim().split("\n").at(-1)}`, /^[12] .*(No space left on device|Out of diskspace)/, `${command.join(" ")}: ${stderr}`);
+      assert.match(`${code} ${stderr.trim().split("\n").at(-1)}`, /^[12] .*(No space left on device|Out of diskspace|The disk is full)/, `${command.join(" ")}: ${stderr}`);
     }
     assert.deepEqual(await look(), before);
     disk.free();

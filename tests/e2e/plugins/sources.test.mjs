@@ -84,7 +84,7 @@ test("a clone asks for no password, can be cancelled, and is no way to run a com
   writeFiles(w.bin, { mark: `#!/bin/sh\ntouch ${w.top}/marked\n` });
   w.env.GIT_ASKPASS = `${w.bin}/mark`;
   writeFiles(w.home, { ".config/git/config": '[protocol "ext"]\nallow = always\n' });
-  await w.fails(1, /could not read Username/, "plugin", "add", `${site}/private.git`);
+  await w.fails(1, /The repo is private/, "plugin", "add", `${site}/private.git`);
   await w.fails(1, /cannot hold a password/, "plugin", "add", site.replace("//", "//me:secret@") + "/x.git");
   const plugins = [{ git: "ext::mark" }, { git: "--upload-pack=mark" }, { git: "ssh://-oProxyCommand=mark/x" }, { git: publish(w, { name: "x" }), ref: "--upload-pack=mark" }];
   writeFiles(w.top, { "pack.json": { plugins } });
