@@ -19,6 +19,7 @@ typedef struct
   RtConnectOpenFunc open;    /* NULL once it is over. */
   gpointer user_data;
   char *address;
+  JsonObject *replaced; /* The grant that is no longer needed, or NULL. */
 } Connect;
 
 static RtTokensPart *
@@ -107,6 +108,7 @@ connect_free (gpointer data)
   g_clear_pointer (&connect->request.previous, json_object_unref);
   g_object_unref (connect->cancellable);
   g_free (connect->address);
+  g_clear_pointer (&connect->replaced, json_object_unref);
   g_free (connect);
 }
 
@@ -158,9 +160,12 @@ end_connect (GTask *task, GError *error)
 static void
 connected_cb (GObject *plugin, GAsyncResult *result, gpointer task)
 {
+  Connect *connect = g_task_get_task_data (task);
   GError *error = NULL;
 
-  rt_plugin_store_secret_finish (RT_PLUGIN (plugin), result, &error);
+  if (rt_plugin_store_secret_finish (RT_PLUGIN (plugin), result, &error)
+      && connect->replaced != NULL)
+    rt_plugin_revoke_later (RT_PLUGIN (plugin), connect->replaced);
   end_connect (task, error);
 }
 
@@ -177,6 +182,12 @@ obtained_cb (GObject *plugin, GAsyncResult *result, gpointer task)
       end_connect (task, error);
       return;
     }
+
+  /* Revoking a token may end all of the same client's, the new ones too. */
+  connect->replaced = rt_grant_dup_stored (RT_PLUGIN (plugin), connect->server);
+  if (rt_json_string_is (rt_json_object (connect->replaced, "client"), "id",
+                         rt_json_string (rt_json_object (grant, "client"), "id")))
+    g_clear_pointer (&connect->replaced, json_object_unref);
   rt_plugin_note_new_credentials (RT_PLUGIN (plugin));
   rt_grant_store_async (RT_PLUGIN (plugin), connect->server, grant, connected_cb, task);
 }

@@ -231,16 +231,23 @@ test("removing a plugin revokes its tokens, and does not depend on that", async 
   let held = null;
   const before = (request, response, next) => (request.path === "/revoke" && held ? held.push(response) : next());
   const { url, provider } = await startAuthServer(w, { before });
-  async function addConnected() {
-    await addRemote(w, "notes", url);
-    await w.ok("plugin", "allow", "notes", "--yes");
+  async function connect() {
     const running = w.spawn(w.program, ["plugin", "connect", "notes"]);
     await fetch((await until(() => /^(http.*)\n/m.exec(running.stderr)))[1]);
     assert.equal((await running.done).code, 0);
   }
+  async function addConnected() {
+    await addRemote(w, "notes", url);
+    await w.ok("plugin", "allow", "notes", "--yes");
+    await connect();
+  }
+
+  // A second sign-in ends the first.
+  await addConnected();
+  await connect();
+  await until(() => !provider.tokens.has(provider.issued[0].access_token));
 
   // An engine has not read the tokens of a plugin that is off.
-  await addConnected();
   await w.ok("plugin", "off", "notes");
   await w.ok("quit");
   assert.deepEqual([provider.tokens.size, provider.refreshTokens.size], [1, 1]);
