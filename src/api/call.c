@@ -1,5 +1,6 @@
 #include "api/call.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/object.h"
 #include "base/store.h"
@@ -157,7 +158,7 @@ print_reply (Pending *pending, JsonNode *value)
   char *line =
       g_strconcat ("{\"", key, "\":", text, id != NULL ? ",\"id\":" : "", id ?: "", "}\n", NULL);
 
-  reply->line = g_bytes_new_take (line, strlen (line));
+  reply->line = rt_bytes_new_take (line, strlen (line));
 }
 
 static void

@@ -1,5 +1,6 @@
 common_sources += files(
   'alarm.c',
+  'bytes.c',
   'channel.c',
   'error.c',
   'files.c',

@@ -1,5 +1,7 @@
 #include "base/request.h"
 
+#include "base/bytes.h"
+
 #include <glib/gi18n.h>
 
 GPtrArray *
@@ -13,7 +15,7 @@ rt_request_take_images (JsonObject *args)
       gsize size;
       guchar *data = g_base64_decode (rt_json_string_at (encoded, i) ?: "", &size);
 
-      g_ptr_array_add (images, g_bytes_new_take (data, size));
+      g_ptr_array_add (images, rt_bytes_new_take (data, size));
     }
   if (encoded != NULL)
     json_object_remove_member (args, "images");

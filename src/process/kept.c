@@ -1,5 +1,6 @@
 #include "process/kept.h"
 
+#include "base/bytes.h"
 #include "base/channel.h"
 #include "base/files.h"
 #include "base/object.h"
@@ -288,7 +289,7 @@ rt_kept_feed_take (RtKept *self, const char *record, char *message)
   char *start = g_strconcat ("feed ", record != NULL ? record : "", "\t", NULL);
   g_autoptr (GBytes) head = g_bytes_new_take (start, strlen (start));
   gsize length = strlen (message);
-  g_autoptr (GBytes) rest = g_bytes_new_take (message, length + 1);
+  g_autoptr (GBytes) rest = rt_bytes_new_take (message, length + 1);
 
   message[length] = '\n';
   rt_channel_send_bytes (self->channel, head);
