@@ -3,6 +3,9 @@
 
 #include "base/json.h"
 
+/* How many files a review shows before it has counted the lines of all. */
+#define RT_CHANGES_SCREENFUL 24
+
 #define RT_MODE_FILE 0100644
 #define RT_MODE_SUBMODULE 0160000
 

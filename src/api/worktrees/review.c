@@ -8,37 +8,49 @@
 #include <glib/gi18n.h>
 
 #define BATCH 50
-#define FIRST_SCREEN 20
-#define LAST_SENT "last-sent"
 
 typedef struct _Reading Reading;
 
+/* A call that loads a review, has `begin` pick files to compare, and hands them to `take`. */
 struct _Reading
 {
   RtCall *call;
-  guint first;
+  void (*begin) (Reading *self, RtCodeReview *review);
   void (*take) (Reading *self, RtCodeReview *review, GPtrArray *diffs);
+  guint first;
+  RtChange *last_sent;
 };
 
 static Reading *
 reading_copy (const Reading *self)
 {
   g_object_ref (self->call);
+  if (self->last_sent != NULL)
+    g_object_ref (self->last_sent);
   return g_memdup2 (self, sizeof *self);
 }
 
 static void
+reading_free (Reading *self)
+{
+  g_object_unref (self->call);
+  g_clear_object (&self->last_sent);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Reading, reading_free)
+
+static void
 compared_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autofree Reading *self = user_data;
-  g_autoptr (RtCall) call = self->call;
+  g_autoptr (Reading) self = user_data;
   GError *error = NULL;
   g_autoptr (GPtrArray) diffs = rt_code_review_compare_finish (result, &error);
 
   if (diffs != NULL)
     self->take (self, RT_CODE_REVIEW (source), diffs);
   else
-    rt_call_return_error (call, error);
+    rt_call_return_error (self->call, error);
 }
 
 static void
@@ -51,16 +63,33 @@ compare (const Reading *self, RtCodeReview *review, guint count)
 static void
 loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autofree Reading *self = user_data;
-  g_autoptr (RtCall) call = self->call;
-  const char *file = rt_call_get_string (call, "file");
+  g_autoptr (Reading) self = user_data;
   GError *error = NULL;
   g_autoptr (RtCodeReview) review = rt_code_review_load_finish (result, &error);
 
-  if (review == NULL || (file != NULL && !rt_code_review_find (review, file, &self->first, &error)))
-    rt_call_return_error (call, error);
+  if (review != NULL)
+    self->begin (self, review);
   else
+    rt_call_return_error (self->call, error);
+}
+
+static void
+load (const Reading *self, const char *folder)
+{
+  rt_code_review_load_async (folder, rt_call_get_cancellable (self->call), loaded_cb,
+                             reading_copy (self));
+}
+
+static void
+begin_at_file (Reading *self, RtCodeReview *review)
+{
+  const char *file = rt_call_get_string (self->call, "file");
+  GError *error = NULL;
+
+  if (file == NULL || rt_code_review_find (review, file, &self->first, &error))
     compare (self, review, file != NULL);
+  else
+    rt_call_return_error (self->call, error);
 }
 
 static JsonNode *
@@ -191,7 +220,7 @@ take_diffs (Reading *self, RtCodeReview *review, GPtrArray *diffs)
 
   /* The next batch is compared while this one is sent. */
   if (more)
-    compare (&(Reading){ self->call, self->first + BATCH, take_diffs }, review, BATCH);
+    compare (&(Reading){ self->call, NULL, take_diffs, self->first + BATCH }, review, BATCH);
   if (stream)
     emit_files (self, review, diffs);
   if (!more)
@@ -199,27 +228,16 @@ take_diffs (Reading *self, RtCodeReview *review, GPtrArray *diffs)
 }
 
 static void
-rest_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+begin_after_sent (Reading *self, RtCodeReview *review)
 {
-  g_autoptr (RtCall) call = user_data;
-  const char *last_sent = g_object_get_data (G_OBJECT (call), LAST_SENT);
-  Reading rest = { call, 0, take_diffs };
-  GError *error = NULL;
-  g_autoptr (RtCodeReview) review = rt_code_review_load_finish (result, &error);
-
-  if (review == NULL)
+  for (; self->last_sent != NULL; self->first++)
     {
-      rt_call_return_error (call, error);
-      return;
-    }
-  for (;; rest.first++)
-    {
-      g_autoptr (RtChange) change = g_list_model_get_item (G_LIST_MODEL (review), rest.first);
+      g_autoptr (RtChange) change = g_list_model_get_item (G_LIST_MODEL (review), self->first);
 
-      if (change == NULL || strcmp (change->path, last_sent) > 0)
+      if (change == NULL || strcmp (change->path, self->last_sent->path) > 0)
         break;
     }
-  compare (&rest, review, BATCH);
+  compare (self, review, BATCH);
 }
 
 static void
@@ -228,38 +246,28 @@ take_first_screen (Reading *self, RtCodeReview *review, GPtrArray *diffs)
   g_autoptr (RtChange) last = g_list_model_get_item (G_LIST_MODEL (review), diffs->len - 1);
 
   emit_files (self, review, diffs);
-  g_object_set_data_full (G_OBJECT (self->call), LAST_SENT,
-                          g_strdup (last != NULL ? last->path : ""), g_free);
-  rt_code_review_load_async (rt_code_review_get_path (review), rt_call_get_cancellable (self->call),
-                             rest_loaded_cb, g_object_ref (self->call));
+  load (&(Reading){ self->call, begin_after_sent, take_diffs, .last_sent = last },
+        rt_code_review_get_path (review));
 }
 
-/* A stream begins before the lines of all files are counted. Only a whole listing gives its totals.
- */
+/* A stream begins before all lines are counted. Only a whole listing gives its totals. */
 static void
-first_loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+begin_stream (Reading *self, RtCodeReview *review)
 {
-  g_autoptr (RtCall) call = user_data;
-  GError *error = NULL;
-  g_autoptr (RtCodeReview) review = rt_code_review_load_finish (result, &error);
+  gboolean partial = rt_code_review_is_partial (review);
 
-  if (review == NULL)
-    rt_call_return_error (call, error);
-  else if (rt_code_review_is_partial (review))
-    compare (&(Reading){ call, 0, take_first_screen }, review, FIRST_SCREEN);
-  else
-    compare (&(Reading){ call, 0, take_diffs }, review, BATCH);
+  self->take = partial ? take_first_screen : take_diffs;
+  compare (self, review, partial ? RT_CHANGES_SCREENFUL : BATCH);
 }
 
 static JsonNode *
 diff_at (RtCall *call, const char *folder, GError **error)
 {
   if (rt_json_bool (rt_call_get_args (call), "stream") && rt_call_get_string (call, "file") == NULL)
-    rt_code_review_load_first_async (folder, rt_call_get_cancellable (call), first_loaded_cb,
-                                     g_object_ref (call));
+    rt_code_review_load_first_async (folder, rt_call_get_cancellable (call), loaded_cb,
+                                     reading_copy (&(Reading){ call, begin_stream }));
   else
-    rt_code_review_load_async (folder, rt_call_get_cancellable (call), loaded_cb,
-                               reading_copy (&(Reading){ call, 0, take_diffs }));
+    load (&(Reading){ call, begin_at_file, take_diffs }, folder);
   return NULL;
 }
 
@@ -293,8 +301,7 @@ take_comment (Reading *self, RtCodeReview *review, GPtrArray *diffs)
 static JsonNode *
 comment_at (RtCall *call, const char *folder, GError **error)
 {
-  rt_code_review_load_async (folder, rt_call_get_cancellable (call), loaded_cb,
-                             reading_copy (&(Reading){ call, 0, take_comment }));
+  load (&(Reading){ call, begin_at_file, take_comment }, folder);
   return NULL;
 }
 

@@ -1,7 +1,5 @@
 #include "git/repo/changes.h"
 
-#define SCREENFUL 32
-
 /* ":100644 100644 OLD NEW M" and a path, or for a rename "… R90" and two. */
 static RtChange *
 parse_entry (GPtrArray *fields, guint *at)
@@ -241,11 +239,11 @@ cut_to_screenful (GPtrArray *tracked, GPtrArray *untracked)
   gboolean may_pair = untracked->len > 0 && count_deleted (tracked) > 0;
   guint total = tracked->len + untracked->len;
 
-  for (guint i = tracked->len; i-- > SCREENFUL;)
+  for (guint i = tracked->len; i-- > RT_CHANGES_SCREENFUL;)
     if (!may_pair || !is_deleted (tracked->pdata[i]))
       g_ptr_array_remove_index (tracked, i);
   if (!may_pair)
-    g_ptr_array_set_size (untracked, MIN (untracked->len, SCREENFUL));
+    g_ptr_array_set_size (untracked, MIN (untracked->len, RT_CHANGES_SCREENFUL));
   return tracked->len + untracked->len < total;
 }
 

@@ -8,8 +8,8 @@
 #include <glib/gi18n.h>
 
 /* A GtkListView makes some 200 rows at once however few it shows, which would stall the window. So
- * it is given a screenful first, and then a few more at a time until it has all that it makes. */
-#define FIRST_ROWS 24
+ * it is given a screenful first, and then a few more at a time until it has all that it makes. A
+ * list that gets longer later grows in the same way. */
 #define MORE_ROWS 12
 #define ALL_ROWS 216
 
@@ -35,21 +35,32 @@ grow_cb (gpointer data)
   RtFileList *self = data;
   guint size = gtk_slice_list_model_get_size (self->slice);
 
-  if (size < MIN (ALL_ROWS, g_list_model_get_n_items (G_LIST_MODEL (self->changes))))
+  if (size >= g_list_model_get_n_items (G_LIST_MODEL (self->changes)))
     {
-      gtk_slice_list_model_set_size (self->slice, size + MORE_ROWS);
-      return G_SOURCE_CONTINUE;
+      self->grow_id = 0;
+      return G_SOURCE_REMOVE;
     }
-  gtk_slice_list_model_set_size (self->slice, G_MAXINT);
-  self->grow_id = 0;
-  return G_SOURCE_REMOVE;
+  gtk_slice_list_model_set_size (self->slice, size < ALL_ROWS ? size + MORE_ROWS : G_MAXINT);
+  return G_SOURCE_CONTINUE;
 }
 
 static gboolean
-first_frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+frame_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  RT_FILE_LIST (widget)->grow_id = g_idle_add_full (G_PRIORITY_LOW, grow_cb, widget, NULL);
+  RtFileList *self = RT_FILE_LIST (widget);
+
+  /* At G_PRIORITY_LOW it would share its turns with GtkSourceView's colouring. */
+  if (self->grow_id == 0)
+    self->grow_id = g_idle_add_full (G_PRIORITY_LOW - 1, grow_cb, self, NULL);
   return G_SOURCE_REMOVE;
+}
+
+static void
+select_row (RtFileList *self, guint position)
+{
+  if (position >= gtk_slice_list_model_get_size (self->slice))
+    gtk_slice_list_model_set_size (self->slice, position + 1);
+  gtk_single_selection_set_selected (self->selection, position);
 }
 
 static gboolean
@@ -156,7 +167,7 @@ rt_file_list_init (RtFileList *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->changes = g_list_store_new (RT_TYPE_CHANGE);
-  self->slice = gtk_slice_list_model_new (G_LIST_MODEL (self->changes), 0, 0);
+  self->slice = gtk_slice_list_model_new (G_LIST_MODEL (self->changes), 0, RT_CHANGES_SCREENFUL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->slice));
   g_signal_connect_swapped (self->selection, "notify::selected", G_CALLBACK (selection_cb), self);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cb), self);
@@ -180,12 +191,8 @@ rt_file_list_set_review (RtFileList *self, RtCodeReview *review, RtComments *com
   self->comments = comments;
   merge_changes (self->changes, G_LIST_MODEL (review));
   if (stays)
-    gtk_single_selection_set_selected (self->selection, position);
-  if (gtk_slice_list_model_get_size (self->slice) == 0)
-    {
-      gtk_slice_list_model_set_size (self->slice, FIRST_ROWS);
-      gtk_widget_add_tick_callback (GTK_WIDGET (self), first_frame_cb, NULL, NULL);
-    }
+    select_row (self, position);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), frame_cb, NULL, NULL);
   self->updating = FALSE;
   gtk_label_set_text (self->total,
                       rt_code_review_is_partial (review) ? _ ("Changed Files") : total);
@@ -205,8 +212,6 @@ rt_file_list_select (RtFileList *self, guint position)
 {
   if (position >= g_list_model_get_n_items (G_LIST_MODEL (self->changes)))
     return;
-  if (position >= gtk_slice_list_model_get_size (self->slice))
-    gtk_slice_list_model_set_size (self->slice, position + 1);
-  gtk_single_selection_set_selected (self->selection, position);
+  select_row (self, position);
   gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
 }
