@@ -8,6 +8,10 @@ import { interleave, inWorld, longestStall, report, time } from "./harness.mjs";
 import { CHANGED, changedFiles, makeLargeRepo } from "./large-repo.mjs";
 
 const HUGE_LINES = 100_000;
+const COLOURED_LINES = 9000;
+
+// Those whose definitions take GtkSourceView the longest to read.
+const LANGUAGES = ["tsx", "md", "php", "erb", "jl"];
 const FIRST_ROW = ["850", "150"];
 const QUIET_MS = 300;
 
@@ -55,7 +59,11 @@ await inWorld(async (w) => {
   });
   report(`First screen of ${CHANGED} files in the window`, figures.ratchet, "ms", { floor: figures.git, ratio: 1.5 });
 
-  writeFiles(folder, { "huge.js": Array.from({ length: HUGE_LINES }, (_, i) => `const value${i} = ${i};\n`).join("") });
+  const lines = (length) => Array.from({ length }, (_, i) => `const value${i} = ${i};\n`).join("");
+  writeFiles(folder, { "huge.js": lines(HUGE_LINES) });
+  writeFiles(folder, Object.fromEntries(LANGUAGES.map((suffix) => [`long.${suffix}`, lines(COLOURED_LINES)])));
   await stall(`Longest stall: a file of ${HUGE_LINES} lines`, open);
-  await stall("  leaving it", () => press("Down"));
+  await stall(`  on to ${COLOURED_LINES} lines in each of ${LANGUAGES.length} more languages`, async () => {
+    for (let left = LANGUAGES.length; left > 0; left--) await press("Down");
+  });
 });

@@ -9,3 +9,4 @@ ui_sources += files(
   'syntax.c',
 )
 ui_sources += gnome.compile_resources('text-resources', 'text.gresource.xml', c_name: 'rt_ui_text')
+install_data('language2.rng', install_dir: pkgdatadir / 'syntax')

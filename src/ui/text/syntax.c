@@ -1,5 +1,7 @@
 #include "ui/text/syntax.h"
 
+#include "base/paths.h"
+
 #include <adwaita.h>
 
 #define HINT_KEY "rt-language-hint"
@@ -56,6 +58,28 @@ find_language (const char *hint)
                           : gtk_source_language_manager_guess_language (languages, file, NULL);
 }
 
+/* GtkSourceView checks each definition against the first schema on its path, and for TypeScript or
+ * Markdown that would stall the window. Ours lets anything pass, so only the system's definitions
+ * are used, and not the hand-made ones that the check is for. */
+static GtkSourceLanguageManager *
+new_manager (void)
+{
+  GtkSourceLanguageManager *manager = gtk_source_language_manager_new ();
+  const char *const *usual = gtk_source_language_manager_get_search_path (manager);
+  g_autofree char *hand_made = g_build_filename (g_get_user_data_dir (), "gtksourceview-5", NULL);
+  g_autofree char *schema = rt_data_path ("syntax");
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) path = NULL;
+
+  g_strv_builder_add (builder, schema);
+  for (guint i = 0; usual[i] != NULL; i++)
+    if (!rt_path_is_within (usual[i], hand_made))
+      g_strv_builder_add (builder, usual[i]);
+  path = g_strv_builder_end (builder);
+  gtk_source_language_manager_set_search_path (manager, (const char *const *) path);
+  return manager;
+}
+
 /* It opens a file for each language, and is this thread's alone until then. */
 static void
 list_languages_thread (GTask *task, gpointer manager, gpointer data, GCancellable *cancellable)
@@ -93,8 +117,7 @@ rt_syntax_set_language (GtkSourceBuffer *buffer, const char *hint)
     return;
   if (loaded == NULL)
     {
-      g_autoptr (GTask) task =
-          g_task_new (gtk_source_language_manager_new (), NULL, listed_cb, NULL);
+      g_autoptr (GTask) task = g_task_new (new_manager (), NULL, listed_cb, NULL);
 
       loaded = g_hash_table_new (NULL, NULL);
       g_task_run_in_thread (task, list_languages_thread);
