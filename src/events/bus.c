@@ -25,6 +25,7 @@
 
 typedef struct
 {
+  RtBusFilter filter;
   RtBusFunc func; /* NULL while it is not subscribed. */
   gpointer user_data;
   GQueue owed;
@@ -220,7 +221,8 @@ rt_bus_publish_numbered (RtBus *self, const char *source, gint64 number, RtEvent
     return;
   g_hash_table_iter_init (&iter, self->subscribers);
   while (g_hash_table_iter_next (&iter, (gpointer *) &name, (gpointer *) &subscriber))
-    if (subscriber->func != NULL)
+    if (subscriber->func != NULL
+        && (subscriber->filter == NULL || subscriber->filter (event, subscriber->user_data)))
       g_strv_builder_add (names, name);
   recipients = g_strv_builder_end (names);
   if (source != NULL || recipients[0] != NULL)
@@ -259,12 +261,14 @@ copy_owed (Subscriber *subscriber)
 }
 
 void
-rt_bus_subscribe (RtBus *self, const char *name, RtBusFunc func, gpointer user_data)
+rt_bus_subscribe (RtBus *self, const char *name, RtBusFilter filter, RtBusFunc func,
+                  gpointer user_data)
 {
   Subscriber *subscriber = ensure_subscriber (self, name);
   g_autolist (RtEvent) owed = copy_owed (subscriber);
 
   clear_events (&subscriber->postponed);
+  subscriber->filter = filter;
   subscriber->func = func;
   subscriber->user_data = user_data;
   for (GList *link = owed; link != NULL; link = link->next)

@@ -12,6 +12,7 @@
 G_DECLARE_FINAL_TYPE (RtBus, rt_bus, RT, BUS, GObject)
 
 typedef void (*RtBusFunc) (RtEvent *event, gpointer user_data);
+typedef gboolean (*RtBusFilter) (const RtEvent *event, gpointer user_data);
 
 /* Signal: event (RtEvent *). */
 RtBus *rt_bus_new (const char *journal_path, GError **error);
@@ -25,9 +26,11 @@ void rt_bus_publish_numbered (RtBus *self, const char *source, gint64 number, Rt
 /* The source has stored how far it came, and will not repeat itself. */
 void rt_bus_retire (RtBus *self, const char *source);
 
-/* Calls `func` for what `subscriber` is still owed, oldest first, and then for each new event.
+/* Calls `func` for what `subscriber` is still owed, oldest first, and then for each new event
+ * that passes `filter`, if there is one: the others cost the journal nothing.
  * Subscribe while the engine is being built, to hear of what happened when none ran. */
-void rt_bus_subscribe (RtBus *self, const char *subscriber, RtBusFunc func, gpointer user_data);
+void rt_bus_subscribe (RtBus *self, const char *subscriber, RtBusFilter filter, RtBusFunc func,
+                       gpointer user_data);
 
 void rt_bus_settle (RtBus *self, const char *subscriber, const RtEvent *event);
 

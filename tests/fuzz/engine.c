@@ -28,7 +28,7 @@ replay (const char *path)
 
   if (bus == NULL)
     return NULL;
-  rt_bus_subscribe (bus, "a", owed_cb, owed = g_string_new (NULL));
+  rt_bus_subscribe (bus, "a", NULL, owed_cb, owed = g_string_new (NULL));
   rt_bus_unsubscribe (bus, "a", FALSE);
   rt_bus_unsubscribe (bus, "b", TRUE);
   rt_bus_publish_numbered (bus, "source", G_MAXINT64, event);

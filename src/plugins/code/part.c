@@ -339,7 +339,7 @@ update (RtPart *part)
   const RtServices *services = rt_plugin_get_services (plugin);
 
   if (may_hear (self))
-    rt_part_listen (part, event_cb);
+    rt_part_listen (part, NULL, event_cb);
   if (!self->begun)
     {
       self->begun = TRUE;

@@ -47,7 +47,7 @@ rt_plugins_hold_events (RtPlugins *self, const char *name)
 {
   g_autofree char *subscriber = name_subscriber (name);
 
-  rt_bus_subscribe (self->services.bus, subscriber, leave_unsettled_cb, NULL);
+  rt_bus_subscribe (self->services.bus, subscriber, NULL, leave_unsettled_cb, NULL);
 }
 
 void
@@ -60,7 +60,7 @@ rt_plugins_release_events (RtPlugins *self, const char *name)
 }
 
 void
-rt_part_listen (RtPart *self, RtBusFunc func)
+rt_part_listen (RtPart *self, RtBusFilter filter, RtBusFunc func)
 {
   RtPlugin *plugin = rt_part_get_plugin (self);
   g_autofree char *subscriber = name_subscriber (plugin->name);
@@ -68,7 +68,7 @@ rt_part_listen (RtPart *self, RtBusFunc func)
   if (plugin->listener == self)
     return;
   plugin->listener = self;
-  rt_bus_subscribe (plugin->host->services.bus, subscriber, func, self);
+  rt_bus_subscribe (plugin->host->services.bus, subscriber, filter, func, self);
 }
 
 void

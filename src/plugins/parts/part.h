@@ -93,7 +93,7 @@ void rt_plugin_add_variables (RtPlugin *self, RtCommand *command);
 
 /* One part of a plugin may hear events, those that it is still owed first. It listens in its first
  * `update`, and settles or claims each event. */
-void rt_part_listen (RtPart *self, RtBusFunc func);
+void rt_part_listen (RtPart *self, RtBusFilter filter, RtBusFunc func);
 void rt_plugin_settle (RtPlugin *self, const RtEvent *event);
 gboolean rt_plugin_claim (RtPlugin *self, RtEvent *event);
 

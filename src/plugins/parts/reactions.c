@@ -203,16 +203,34 @@ react (RtReactionsPart *self, RtEvent *event, GPtrArray *reactions)
   review_call (call, error != NULL ? error->message : NULL);
 }
 
+static GPtrArray *
+list_reactions (const RtManifest *manifest, const RtEvent *event)
+{
+  GPtrArray *reactions = g_ptr_array_new ();
+
+  for (guint i = 0; i < manifest->reactions->len; i++)
+    if (g_str_equal (((RtReaction *) manifest->reactions->pdata[i])->event, event->name))
+      g_ptr_array_add (reactions, manifest->reactions->pdata[i]);
+  return reactions;
+}
+
+static gboolean
+reacts_to (const RtEvent *event, gpointer part)
+{
+  g_autoptr (GPtrArray) reactions =
+      list_reactions (rt_plugin_get_manifest (rt_part_get_plugin (part)), event);
+
+  return reactions->len > 0;
+}
+
+/* What was held for it while it did not listen has passed no filter. */
 static void
 event_cb (RtEvent *event, gpointer user_data)
 {
   RtPlugin *plugin = rt_part_get_plugin (user_data);
   g_autoptr (RtManifest) manifest = rt_manifest_ref (rt_plugin_get_manifest (plugin));
-  g_autoptr (GPtrArray) reactions = g_ptr_array_new ();
+  g_autoptr (GPtrArray) reactions = list_reactions (manifest, event);
 
-  for (guint i = 0; i < manifest->reactions->len; i++)
-    if (g_str_equal (((RtReaction *) manifest->reactions->pdata[i])->event, event->name))
-      g_ptr_array_add (reactions, manifest->reactions->pdata[i]);
   if (reactions->len > 0)
     react (user_data, event, reactions);
   else
@@ -228,7 +246,7 @@ is_wanted (const RtManifest *manifest)
 static void
 update (RtPart *part)
 {
-  rt_part_listen (part, event_cb);
+  rt_part_listen (part, reacts_to, event_cb);
 }
 
 /* Commands under way finish, and the next event finds the new reactions. */

@@ -48,7 +48,7 @@ start (const char *path, Subscriber subscribers[2])
     {
       subscribers[i].bus = bus;
       g_ptr_array_set_size (subscribers[i].held, 0);
-      rt_bus_subscribe (bus, subscribers[i].name, event_cb, &subscribers[i]);
+      rt_bus_subscribe (bus, subscribers[i].name, NULL, event_cb, &subscribers[i]);
     }
   return bus;
 }
@@ -92,10 +92,46 @@ test_each_event_once (void)
   g_unlink (path);
 }
 
+static gboolean
+is_even (const RtEvent *event, gpointer data)
+{
+  return rt_json_int (event->json, "n") % 2 == 0;
+}
+
+static void
+test_filter (void)
+{
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "filtered.jsonl", NULL);
+  g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func ((GDestroyNotify) rt_event_unref);
+  Subscriber subscriber = { "even", FALSE, NULL, held };
+  g_autoptr (RtBus) bus = rt_bus_new (path, NULL);
+  g_autoptr (RtBus) next = NULL;
+
+  rt_bus_subscribe (bus, subscriber.name, is_even, event_cb, &subscriber);
+  for (int n = 1; n <= 3; n++)
+    {
+      g_autofree char *id = g_strdup_printf ("a-%d", n);
+      g_autoptr (RtEvent) event =
+          rt_event_new ("agent.working", id, rt_json_build ("n", rt_json_of_int (n), NULL));
+
+      rt_bus_publish (bus, event);
+    }
+  g_assert_cmpuint (held->len, ==, 1);
+
+  /* What did not pass is not owed later either. */
+  next = rt_bus_new (path, NULL);
+  rt_bus_subscribe (next, subscriber.name, NULL, event_cb, &subscriber);
+  g_assert_cmpuint (held->len, ==, 2);
+  for (guint i = 0; i < held->len; i++)
+    g_assert_cmpstr (((RtEvent *) held->pdata[i])->id, ==, "a-2");
+  g_unlink (path);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/bus/each-event-once", test_each_event_once);
+  g_test_add_func ("/bus/filter", test_filter);
   return g_test_run ();
 }
