@@ -65,12 +65,16 @@ rt_rules_present (GtkWidget *parent, RtProjects *projects, const char *path)
   g_autofree char *body = g_strdup_printf (
       _ ("Agents in %s do these things without asking. Always Allow adds a rule."), shown);
   GtkBox *list = rt_column_new (6);
+  GtkWindow *dialog;
 
   g_object_set_data_full (G_OBJECT (list), "path", g_strdup (path), g_free);
   g_signal_connect_object (projects, "project-changed", G_CALLBACK (fill), list, 0);
   fill (projects, NULL, list);
-  rt_dialog_show (parent,
-                  &(RtDialog){ _ ("Always Rules"), body,
-                               rt_fit_new (GTK_WIDGET (list), RT_DIALOG_EXTRA_HEIGHT) },
-                  NULL, NULL, NULL);
+  dialog = rt_dialog_show (parent,
+                           &(RtDialog){ _ ("Always Rules"), body,
+                                        rt_fit_new (GTK_WIDGET (list), RT_DIALOG_EXTRA_HEIGHT) },
+                           NULL, NULL, NULL);
+
+  /* Else a stray Enter would drop the first rule. */
+  gtk_window_set_focus (dialog, gtk_window_get_default_widget (dialog));
 }

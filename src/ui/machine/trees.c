@@ -1,6 +1,7 @@
 #include "ui/machine/trees.h"
 
 #include "ui/machine/row.h"
+#include "ui/widgets/box.h"
 #include "ui/widgets/dialog.h"
 #include "ui/widgets/toast.h"
 
@@ -89,8 +90,7 @@ rt_trees_end_cb (GtkWidget *page, const char *action, GVariant *target)
   const char *command;
 
   g_variant_get (target, "(iit&s)", &process->root, &process->pid, &process->start, &command);
-  dialog.extra = g_object_new (GTK_TYPE_LABEL, "label", command, "wrap", TRUE, "wrap-mode",
-                               PANGO_WRAP_WORD_CHAR, "max-width-chars", 40, "css-classes",
-                               (const char *[]){ "monospace", NULL }, NULL);
+  dialog.extra = rt_literal_label_new (command, "verbatim");
+  gtk_label_set_max_width_chars (GTK_LABEL (dialog.extra), 40);
   rt_dialog_show (page, &dialog, accepted_cb, process, g_free);
 }

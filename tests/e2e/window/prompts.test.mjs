@@ -81,6 +81,11 @@ test("Always names its rule, which can be listed and dropped", async () => {
   await finished(id);
   await ui.press("Agent Menu");
   await ui.press("Always Rules…");
+  await ui.find(`Drop ${rule}`);
+  await ui.key("Return");
+  await ui.gone("Always Rules");
+  await ui.press("Agent Menu");
+  await ui.press("Always Rules…");
   await ui.press(`Drop ${rule}`);
   await ui.find("No rules yet");
   await ui.press({ name: "Close", within: "Always Rules" });
