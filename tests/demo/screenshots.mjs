@@ -7,6 +7,7 @@ import { stage } from "./story.mjs";
 
 // What GTK draws around a window where no compositor gives it a shadow.
 const BORDER = 5;
+const ACCENT = "3584E4";
 
 const w = await World.create();
 try {
@@ -17,16 +18,21 @@ try {
 
   // Any taller, and the Plugins page would show where this build is installed.
   const ui = await openWindow(w, { width: 1280 + 2 * BORDER, height: 710 + 2 * BORDER, env });
-  const untilSensitive = (name) => until(async () => (await ui.states({ role: "push button", name })).includes("sensitive"));
   async function take(name) {
     const file = `${root}/docs/screenshots/${name}.png`;
     await ui.screenshot(file);
     execFileSync("mogrify", ["-shave", `${BORDER}x${BORDER}`, "+repage", "-strip", "-quality", "90", file]);
+    return file;
   }
 
   await ui.click(/^Wants to run node/);
-  await untilSensitive("Allow");
-  await take("agents");
+
+  // A prompt's buttons are pale for a moment, which only their colour tells.
+  await until(async () => {
+    const { x, y, width } = await ui.box({ role: "push button", name: "Allow" });
+    const pixel = `%[hex:p{${x + (width >> 1) - BORDER},${y + 4 - BORDER}}]`;
+    return execFileSync("identify", ["-format", pixel, await take("agents")], { encoding: "utf8" }).startsWith(ACCENT);
+  });
 
   await w.ok("answer", agents.permission, "allow");
   writeFiles((await w.wait(agents.permission)).cwd, {
@@ -44,7 +50,7 @@ export function shipping(items) {
   });
   await ui.press("Review Changes");
   await until(async () => /FREE_SHIPPING/.test(await ui.text("Diff")));
-  await ui.press("Comment on Line");
+  await ui.click({ role: "push button", name: "Comment on Line" });
   await ui.type("Shipping is not part of this fix. Please leave it out.");
   await ui.find("1 Comment");
   await take("review");
