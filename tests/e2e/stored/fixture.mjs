@@ -28,8 +28,9 @@ export async function createWorld() {
   const lock = await until(tryLock, `another run to leave ${PLACE}`);
 
   // Other users run these tests too.
-  if (fs.mkdirSync(PLACE, { recursive: true })) fs.chmodSync(PLACE, 0o1777);
+  fs.mkdirSync(PLACE, { recursive: true });
   assert.ok(fs.lstatSync(PLACE).isDirectory(), `${PLACE} is a link`);
+  if (fs.statSync(PLACE).uid === process.getuid()) fs.chmodSync(PLACE, 0o1777);
   fs.rmSync(`${PLACE}/world`, { recursive: true, force: true });
   fs.mkdirSync(`${PLACE}/world`, { mode: 0o700 });
   const w = await World.create({ top: `${PLACE}/world` });
