@@ -48,7 +48,7 @@ stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (GTask) task = user_data;
   RtAgent *self = g_task_get_source_object (task);
   GError *error = NULL;
-  g_autofree char *said = rt_message_store_finish (result, &error);
+  g_autoptr (GBytes) said = rt_message_store_finish (result, &error);
 
   /* If the engine has shut down meanwhile, the next one finds it in the log. */
   if (said != NULL && rt_agent_append (self, said, &error) && self->host != NULL)

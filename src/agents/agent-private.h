@@ -71,12 +71,11 @@ void rt_agent_save (RtAgent *self);
 gboolean rt_agent_mark_live (RtAgent *self, GError **error);
 void rt_agent_retire (RtAgent *self);
 gboolean rt_agent_record (RtAgent *self, const char *subtype, JsonObject *fields, GError **error);
-gboolean rt_agent_append (RtAgent *self, const char *line, GError **error);
+gboolean rt_agent_append (RtAgent *self, GBytes *line, GError **error);
 
 /* A new agent has only an id and a folder, which no engine lists until its log has begun. */
 RtAgent *rt_agent_reserve (JsonObject *identity, GError **error);
-gboolean rt_agent_begin_log (RtAgent *self, const char *conversation, const char *said,
-                             GError **error);
+gboolean rt_agent_begin_log (RtAgent *self, const char *conversation, GBytes *said, GError **error);
 void rt_agent_abandon (RtAgent *self);
 
 /* agent-follow.c */

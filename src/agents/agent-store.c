@@ -6,6 +6,7 @@
  */
 #include "agents/agent-private.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
@@ -107,10 +108,10 @@ rt_agent_mark_live (RtAgent *self, GError **error)
 }
 
 gboolean
-rt_agent_append (RtAgent *self, const char *line, GError **error)
+rt_agent_append (RtAgent *self, GBytes *line, GError **error)
 {
   g_autofree char *path = rt_agent_dup_log_path (self);
-  gint64 end = rt_agent_mark_live (self, error) ? rt_file_append_line (path, line, error) : -1;
+  gint64 end = rt_agent_mark_live (self, error) ? rt_file_append (path, line, error) : -1;
 
   self->recorded = MAX (self->recorded, end);
   return end >= 0;
@@ -119,7 +120,7 @@ rt_agent_append (RtAgent *self, const char *line, GError **error)
 gboolean
 rt_agent_record (RtAgent *self, const char *subtype, JsonObject *fields, GError **error)
 {
-  g_autofree char *line = rt_protocol_record (subtype, fields);
+  g_autoptr (GBytes) line = rt_bytes_take_line (rt_protocol_record (subtype, fields));
 
   return rt_agent_append (self, line, error);
 }
@@ -147,7 +148,7 @@ rt_agent_reserve (JsonObject *identity, GError **error)
 }
 
 gboolean
-rt_agent_begin_log (RtAgent *self, const char *conversation, const char *said, GError **error)
+rt_agent_begin_log (RtAgent *self, const char *conversation, GBytes *said, GError **error)
 {
   if (!rt_agent_record (self, "created",
                         rt_json_build ("agent", rt_json_of_object (self->record), "conversation",

@@ -60,7 +60,7 @@ stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   const RtTask *task = g_task_get_task_data (start);
   g_autoptr (RtAgent) agent = g_object_steal_data (G_OBJECT (start), "agent");
   GError *error = NULL;
-  g_autofree char *said = rt_message_store_finish (result, &error);
+  g_autoptr (GBytes) said = rt_message_store_finish (result, &error);
 
   if (said == NULL || g_cancellable_set_error_if_cancelled (self->cancellable, &error)
       || !rt_agent_begin_log (agent, task->conversation, said, &error))

@@ -1,5 +1,6 @@
 #include "agents/message.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -128,8 +129,9 @@ store_thread (gpointer data, gpointer unused)
   GError *error = NULL;
   JsonObject *said = rt_message_store (&message, storing->folder, &error);
 
-  rt_task_return_pointer (task, said != NULL ? rt_protocol_record ("said", said) : NULL, g_free,
-                          error);
+  rt_task_return_pointer (
+      task, said != NULL ? rt_bytes_take_line (rt_protocol_record ("said", said)) : NULL,
+      (GDestroyNotify) g_bytes_unref, error);
 }
 
 void
@@ -150,7 +152,7 @@ rt_message_store_async (const RtMessage *self, const char *folder, GAsyncReadyCa
   g_thread_pool_push (worker, task, NULL);
 }
 
-char *
+GBytes *
 rt_message_store_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);

@@ -23,7 +23,7 @@ gboolean rt_image_check (GBytes *image, GError **error);
 /* Saves the images under `folder`, and gives the fields of a `said` record. */
 JsonObject *rt_message_store (const RtMessage *self, const char *folder, GError **error);
 
-/* The same on a worker thread. It gives the whole record, printed. */
+/* The same on a worker thread. It gives the whole record, as a line. */
 void rt_message_store_async (const RtMessage *self, const char *folder,
                              GAsyncReadyCallback callback, gpointer user_data);
-char *rt_message_store_finish (GAsyncResult *result, GError **error);
+GBytes *rt_message_store_finish (GAsyncResult *result, GError **error);

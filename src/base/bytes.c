@@ -20,3 +20,12 @@ rt_bytes_new_take (gpointer data, gsize size)
 {
   return g_bytes_new_with_free_func (data, size, size < LARGE ? g_free : free_aside, data);
 }
+
+GBytes *
+rt_bytes_take_line (char *text)
+{
+  gsize length = strlen (text);
+
+  text[length] = '\n';
+  return rt_bytes_new_take (text, length + 1);
+}

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "keeper/append.h"
 
@@ -88,16 +89,24 @@ rt_file_make_parents (const char *path, GError **error)
 }
 
 gint64
-rt_file_append_line (const char *path, const char *line, GError **error)
+rt_file_append (const char *path, GBytes *lines, GError **error)
 {
   g_auto (RtFd) fd = open (path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
-  g_autofree char *whole = g_strconcat (line, "\n", NULL);
-  size_t length = strlen (whole);
+  gsize length;
+  const char *data = g_bytes_get_data (lines, &length);
 
-  if (fd >= 0 && append_lines (fd, whole, length) == length)
+  if (fd >= 0 && append_lines (fd, data, length) == length)
     return lseek (fd, 0, SEEK_CUR);
   rt_fail_errno (error, _ ("Cannot write to %s"), path);
   return -1;
+}
+
+gint64
+rt_file_append_line (const char *path, const char *line, GError **error)
+{
+  g_autoptr (GBytes) whole = rt_bytes_take_line (g_strdup (line));
+
+  return rt_file_append (path, whole, error);
 }
 
 static int

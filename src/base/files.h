@@ -26,6 +26,9 @@ gboolean rt_file_make_parents (const char *path, GError **error);
  * half-written. Returns the file's new size, or -1. */
 gint64 rt_file_append_line (const char *path, const char *line, GError **error);
 
+/* The same for lines that have their newline. */
+gint64 rt_file_append (const char *path, GBytes *lines, GError **error);
+
 /* Deletes a file or a folder with all in it, following no links. A missing one is no error. */
 gboolean rt_file_remove_tree (const char *path, GError **error);
 

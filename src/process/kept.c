@@ -288,10 +288,8 @@ rt_kept_feed_take (RtKept *self, const char *record, char *message)
 {
   char *start = g_strconcat ("feed ", record != NULL ? record : "", "\t", NULL);
   g_autoptr (GBytes) head = g_bytes_new_take (start, strlen (start));
-  gsize length = strlen (message);
-  g_autoptr (GBytes) rest = rt_bytes_new_take (message, length + 1);
+  g_autoptr (GBytes) rest = rt_bytes_take_line (message);
 
-  message[length] = '\n';
   rt_channel_send_bytes (self->channel, head);
   rt_channel_send_bytes (self->channel, rest);
 }
