@@ -6,12 +6,6 @@
 #include "machine/spending.h"
 #include "plugins/code/code.h"
 
-#include <malloc.h>
-
-/* glibc gives each thread that overlaps with others a heap of its own, up to eight a core, and
- * keeps about 0.3 MiB of each for good. */
-#define MAX_HEAPS 4
-
 struct _RtEngine
 {
   GObject parent_instance;
@@ -54,9 +48,6 @@ rt_engine_new (GError **error)
 {
   g_autoptr (RtEngine) self = g_object_new (RT_TYPE_ENGINE, NULL);
 
-#ifdef M_ARENA_MAX
-  mallopt (M_ARENA_MAX, MAX_HEAPS);
-#endif
   if (!open_stores (self, error))
     return NULL;
   self->agents = rt_agents_new (self->settings, self->bus, self->projects, error);

@@ -31,7 +31,7 @@ await inWorld(async (w) => {
   const last = await measureAfter(TURNS);
   console.log(`Soak: ${work.agents.size} agents, ${Object.entries(work.counts).map(([what, count]) => `${count} ${what}`).join(", ")}`);
 
-  // Each new agent keeps about 4 KiB.
-  report(`Soak: own memory after ${TURNS} turns, against ${WARM_TURNS}`, last.memory, "MiB", { floor: warm.memory, extra: 0.5 });
+  // Each new agent keeps about 4 KiB, and malloc adds an arena of 0.3 MiB when more threads than ever run at once.
+  report(`Soak: own memory after ${TURNS} turns, against ${WARM_TURNS}`, last.memory, "MiB", { floor: warm.memory, extra: 1 });
   report(`Soak: open files after ${TURNS} turns, against ${WARM_TURNS}`, last.files, "", { floor: warm.files, extra: 0 });
 });
