@@ -4,6 +4,7 @@
 #include "desktop/actions.h"
 #include "ui/desktop/presence.h"
 #include "ui/no-theme.h"
+#include "ui/text/preedit.h"
 
 #include <glib-unix.h>
 
@@ -72,6 +73,7 @@ static void
 startup_cb (GtkApplication *application, Run *run)
 {
   load_styles ();
+  rt_preedit_guard_text_views ();
   run->presence = rt_presence_new (application, run->engine);
 }
 

@@ -6,6 +6,7 @@ ui_sources += files(
   'markdown-view.c',
   'markdown.c',
   'pieces.c',
+  'preedit.c',
   'syntax.c',
 )
 ui_sources += gnome.compile_resources('text-resources', 'text.gresource.xml', c_name: 'rt_ui_text')

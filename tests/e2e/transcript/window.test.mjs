@@ -75,7 +75,15 @@ test("the composer sends on Enter, but not while an input method composes", asyn
   const ui = await openAgent(w, /^Chat/);
   const holds = (text) => until(async () => (await ui.text("Message")) === text, `the text ${text}`);
   await ui.click({ role: /text/, name: "Message" });
-  await ui.key("Return", "a", "shift+Return", "ctrl+shift+u", "6", "f", "2", "2", "Return");
+  await ui.key("Return", "a");
+  await holds("a");
+
+  // All at once, as on a busy machine, so that composing begins on a line that is not laid out yet.
+  ui.process.kill("SIGSTOP");
+  await w.spawn("xdotool", ["key", "shift+Return", "ctrl+shift+u", "6"]).done;
+  ui.process.kill("SIGCONT");
+  await holds("a\n");
+  await ui.key("f", "2", "2", "Return");
   await holds("a\n漢");
   assert.equal(said(w, id).length, 1);
   await ui.key("Return");
