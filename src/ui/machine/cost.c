@@ -74,7 +74,7 @@ rt_cost_show (RtCost *self, const RtSpending *spending)
       g_autofree char *cost = rt_cost_format (project->cost);
 
       rt_figure_row_set_level (rt_rows_put (self->list, project->path, project->name, path, cost),
-                               project->cost / spending->total);
+                               project->cost / spending->total, FALSE);
     }
   if (rt_figure_row_fold (rt_rows_put (self->list, "days", _ ("By Day"), NULL, NULL)))
     put_days (self->list, spending);

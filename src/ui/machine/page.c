@@ -13,6 +13,8 @@
 /* A quiet disk should not look busy. */
 #define LEAST_TRAFFIC_TOP 10e6
 
+#define NEARLY_USED_UP 0.9
+
 G_DECLARE_FINAL_TYPE (RtMachineView, rt_machine_view, RT, MACHINE_VIEW, GtkBox)
 
 struct _RtMachineView
@@ -76,7 +78,7 @@ fill_limits (RtMachineView *self)
       RtFigureRow *row = rt_rows_put (self->limits, limit->name, limit->name, reset, used);
 
       if (used != NULL)
-        rt_figure_row_set_level (row, limit->used);
+        rt_figure_row_set_level (row, limit->used, limit->used >= NEARLY_USED_UP);
     }
   rt_rows_finish (self->limits);
   gtk_widget_set_visible (self->limits_group, limits->len > 0);

@@ -111,9 +111,13 @@ rt_figure_row_set_icon (RtFigureRow *self, const char *icon, const char *style, 
 }
 
 void
-rt_figure_row_set_level (RtFigureRow *self, double level)
+rt_figure_row_set_level (RtFigureRow *self, double level, gboolean warns)
 {
   gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->level), level);
+  if (warns)
+    gtk_widget_add_css_class (self->level, "warning");
+  else
+    gtk_widget_remove_css_class (self->level, "warning");
   gtk_widget_show (self->level);
 }
 

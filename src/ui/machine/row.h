@@ -24,7 +24,7 @@ void rt_figure_row_nest (RtFigureRow *self, guint depth);
 
 void rt_figure_row_set_icon (RtFigureRow *self, const char *icon, const char *style,
                              const char *label);
-void rt_figure_row_set_level (RtFigureRow *self, double level);
+void rt_figure_row_set_level (RtFigureRow *self, double level, gboolean warns);
 
 /* Takes a floating `target`. */
 void rt_figure_row_set_end_action (RtFigureRow *self, const char *action, GVariant *target);
