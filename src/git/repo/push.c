@@ -2,6 +2,7 @@
 #include "git/repo/deed.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "process/environment.h"
 #include "process/git.h"
@@ -25,6 +26,7 @@ choose_remote (RtDeed *self, const RtBranch *base, const char *ref, GError **err
   g_autofree char *configured = rt_git_read (
       rt_git_new (project, "for-each-ref", "--format=%(push:remotename)", ref, NULL), NULL, NULL);
   g_autofree char *text = rt_git_read (rt_git_new (project, "remote", NULL), NULL, NULL);
+  g_autofree char *shown = rt_path_abbreviate (project);
   g_auto (GStrv) remotes = g_strsplit (text ?: "", "\n", -1);
   const char *wishes[] = { configured, "origin", base->remote,
                            g_strv_length (remotes) == 1 ? remotes[0] : NULL };
@@ -34,11 +36,11 @@ choose_remote (RtDeed *self, const RtBranch *base, const char *ref, GError **err
       return g_strdup (wishes[i]);
   if (remotes[0] == NULL)
     rt_fail (error, RT_ERROR_REFUSED,
-             _ ("%s has no remote to push to. Add one with “git remote add origin URL”."), project);
+             _ ("%s has no remote to push to. Add one with “git remote add origin URL”."), shown);
   else
     rt_fail (error, RT_ERROR_REFUSED,
              _ ("%s has several remotes. Choose one with “git config remote.pushDefault NAME”."),
-             project);
+             shown);
   return NULL;
 }
 
