@@ -76,7 +76,7 @@ dup_status_line (JsonObject *device)
   g_autoptr (GDateTime) seen =
       g_date_time_new_from_unix_local (rt_json_int (device, "seenAt") / 1000);
 
-  return seen != NULL ? g_date_time_format (seen, _ ("Last seen %b %-d, %H:%M")) : g_strdup ("");
+  return seen != NULL ? g_date_time_format (seen, _ ("Last seen %-d %B, %H:%M")) : g_strdup ("");
 }
 
 JsonArray *
