@@ -11,5 +11,6 @@ engine_sources += files(
   'agents.c',
   'message.c',
   'offers.c',
+  'pace.c',
   'task.c',
 )

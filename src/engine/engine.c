@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 
+#include "agents/pace.h"
 #include "base/object.h"
 #include "base/paths.h"
 #include "base/store.h"
@@ -57,8 +58,10 @@ rt_engine_new (GError **error)
   self->away = rt_away_new (self->settings, self->agents);
   rt_spending_follow (self->agents);
 
-  /* This is also the order of their launch steps: a folder is made ready before plugins see it. */
+  /* This is also the order of their launch steps: a folder is made ready before plugins see it,
+   * and plugins are applied as they are once the agent's turn has come. */
   self->worktrees = rt_worktrees_new (self->bus, self->projects, self->agents);
+  rt_pace_launches (self->agents);
   self->plugins = rt_plugins_new (self->settings, self->bus, self->projects, self->agents, error);
   if (self->plugins == NULL)
     return NULL;
