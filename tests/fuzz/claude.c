@@ -1,9 +1,11 @@
 /* An agent's log, and a repo's Claude settings. */
 #include "fuzz.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "claude/session.h"
 #include "claude/trust.h"
+#include "git/conversations.h"
 #include "transcript/excerpt.h"
 #include "transcript/skim.h"
 #include "transcript/todos.h"
@@ -178,7 +180,33 @@ fuzz_trust (const FuzzInput *input)
     }
 }
 
+/* A history of Claude Code's own, for the folder /. */
+static void
+fuzz_conversations (const FuzzInput *input)
+{
+  g_autoptr (GListStore) agents = g_list_store_new (G_TYPE_OBJECT);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (JsonArray) found = NULL;
+  g_autofree char *path = g_build_filename (g_get_home_dir (), ".claude/projects/-",
+                                            "00000000-0000-4000-8000-000000000000.jsonl", NULL);
+
+  g_assert_true (rt_file_make_parents (path, NULL));
+  g_assert_true (rt_file_write (path, input->bytes, (gssize) input->length, NULL));
+  rt_conversations_list_async ((RtAgents *) agents, "/", NULL, fuzz_keep_result_cb, &result);
+  found = rt_conversations_list_finish (fuzz_await (&result), NULL);
+  for (guint i = 0; i < rt_json_length (found); i++)
+    {
+      fuzz_assert_line (rt_json_string (rt_json_object_at (found, i), "title"));
+      fuzz_assert_printable (json_object_ref (rt_json_object_at (found, i)));
+    }
+}
+
 const FuzzTarget claude_targets[] = {
-  { "session", fuzz_session }, { "transcript", fuzz_transcript }, { "todos", fuzz_todos },
-  { "skim", fuzz_skim },       { "trust", fuzz_trust },           { NULL },
+  { "session", fuzz_session },
+  { "transcript", fuzz_transcript },
+  { "todos", fuzz_todos },
+  { "skim", fuzz_skim },
+  { "trust", fuzz_trust },
+  { "conversations", fuzz_conversations },
+  { NULL },
 };

@@ -1,10 +1,12 @@
-/* The event journal, and what a plugin's code says. No Node runs. */
+/* The event journal, and what a plugin's code and the CodeWork host say. No Node runs. */
 #include "fuzz.h"
 
+#include "agents/agent-private.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/store.h"
 #include "plugins/code/code.h"
+#include "plugins/codework/private.h"
 #include "plugins/formats/readers.h"
 #include "plugins/host/host.h"
 
@@ -92,6 +94,14 @@ new_host (void)
   return host;
 }
 
+static RtPlugins *
+get_host (void)
+{
+  static RtPlugins *host;
+
+  return host = host ?: new_host ();
+}
+
 static RtManifest *
 new_manifest (void)
 {
@@ -116,16 +126,13 @@ run_pending (void)
 static void
 fuzz_code (const FuzzInput *input)
 {
-  static RtPlugins *host;
+  RtPlugins *host = get_host ();
   static RtManifest *manifest;
   g_autoptr (RtPlugin) plugin = NULL;
   g_auto (GStrv) log = NULL;
 
-  if (host == NULL)
-    {
-      host = new_host ();
-      manifest = new_manifest ();
-    }
+  if (manifest == NULL)
+    manifest = new_manifest ();
   plugin = rt_plugin_new (host, manifest);
   rt_plugin_save_later (
       plugin, rt_json_build ("on", rt_json_of_bool (TRUE), "failures", rt_json_null (), "allowed",
@@ -154,6 +161,52 @@ fuzz_code (const FuzzInput *input)
   rt_store_flush ();
 }
 
+typeof (rt_codework_find_node) __wrap_rt_codework_find_node;
+typeof (rt_codework_find_file) __wrap_rt_codework_find_file;
+
+char *
+__wrap_rt_codework_find_node (GError **error)
+{
+  return g_strdup ("/nonexistent/node");
+}
+
+char *
+__wrap_rt_codework_find_file (const char *name, GError **error)
+{
+  return g_strdup (name);
+}
+
+/* Each part is what one host reports before it exits. Whatever it says, the launch goes on. */
+static void
+fuzz_codework_host (const FuzzInput *input)
+{
+  RtCodework *codework = get_host ()->codework;
+  g_autoptr (JsonObject) record =
+      rt_json_parse_object ("{\"id\": \"0\", \"cwd\": \"/\"}", -1, NULL);
+  g_autoptr (RtAgent) agent = rt_agent_new (record);
+  g_autofree char *folder = rt_agent_dup_path (agent, NULL);
+  g_autoptr (RtLaunch) launch = rt_launch_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GTask) done = g_task_new (NULL, NULL, fuzz_keep_result_cb, &result);
+  const char *plan = "{\"steps\": [{\"name\": \"p\"}, {\"name\": \"q\"}]}";
+
+  rt_file_make_folder (folder, NULL);
+  rt_codework_host_start (codework, agent, rt_json_parse_object (plan, -1, NULL), launch, done);
+  for (guint i = 0; !g_task_get_completed (done); i++)
+    {
+      g_autofree char *lines = g_strconcat (fuzz_part (input, i), "\n", NULL);
+
+      g_assert_cmpuint (i, <=, 2);
+      send (code_fd, lines, strlen (lines), MSG_NOSIGNAL);
+      end_code ();
+      run_pending ();
+    }
+  fuzz_assert_printable (json_object_ref (launch->notes));
+  g_hash_table_remove_all (codework->hosts);
+  rt_file_remove_tree (folder, NULL);
+}
+
 const FuzzTarget engine_targets[] = { { "journal", fuzz_journal },
                                       { "code", fuzz_code },
+                                      { "codework-host", fuzz_codework_host },
                                       { NULL } };

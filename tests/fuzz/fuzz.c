@@ -22,10 +22,10 @@ remove_home (void)
 GPtrArray *
 fuzz_start (void)
 {
-  const FuzzTarget *const lists[] = { budget_targets,  claude_targets, engine_targets,
-                                      git_targets,     hook_targets,   keeper_targets,
-                                      network_targets, plugin_targets, program_targets,
-                                      text_targets,    typed_targets };
+  const FuzzTarget *const lists[] = { budget_targets,  claude_targets,  engine_targets,
+                                      git_targets,     hook_targets,    integrate_targets,
+                                      keeper_targets,  network_targets, plugin_targets,
+                                      program_targets, text_targets,    typed_targets };
   g_autofree char *made = g_dir_make_tmp ("ratchet-fuzz-XXXXXX", NULL);
   GPtrArray *targets = g_ptr_array_new ();
 
@@ -35,6 +35,7 @@ fuzz_start (void)
   g_setenv ("HOME", home, TRUE);
   g_setenv ("RATCHET_HOME", home, TRUE);
   g_unsetenv ("XDG_CONFIG_HOME");
+  g_unsetenv ("CLAUDE_CONFIG_DIR");
   setlocale (LC_ALL, "C.UTF-8");
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)

@@ -26,6 +26,7 @@ extern const FuzzTarget claude_targets[];
 extern const FuzzTarget engine_targets[];
 extern const FuzzTarget git_targets[];
 extern const FuzzTarget hook_targets[];
+extern const FuzzTarget integrate_targets[];
 extern const FuzzTarget keeper_targets[];
 extern const FuzzTarget network_targets[];
 extern const FuzzTarget plugin_targets[];

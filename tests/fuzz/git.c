@@ -4,6 +4,7 @@
 #include "budget/budget.h"
 #include "git/change.h"
 #include "git/repo/changes.h"
+#include "git/repo/deed.h"
 #include "git/repo/measure.h"
 #include "git/repo/repo.h"
 #include "git/repo/unsaved.h"
@@ -50,11 +51,45 @@ fuzz_worktrees (const FuzzInput *input)
   infos = rt_repo_measure (repo, NULL);
 }
 
+/* Each way of landing a worktree's work ends in a summary or in an error. */
+static void
+fuzz_landing (const FuzzInput *input)
+{
+  JsonObject *(*const deeds[]) (RtDeed *, GError **) = {
+    [RT_WORKTREE_COMMIT] = rt_deed_commit,
+    [RT_WORKTREE_MERGE] = rt_deed_merge,
+    [RT_WORKTREE_SQUASH] = rt_deed_merge,
+    [RT_WORKTREE_UPDATE] = rt_deed_update,
+    [RT_WORKTREE_PUSH] = rt_deed_push,
+    [RT_WORKTREE_PULL_REQUEST] = rt_deed_push,
+    [RT_WORKTREE_HAND_OVER] = rt_deed_describe_conflict,
+  };
+  const char *folder = fuzz_unfold (input);
+
+  for (RtWorktreeAction action = 0; action < G_N_ELEMENTS (deeds); action++)
+    {
+      g_autoptr (RtRepo) repo = NULL;
+      g_autoptr (GError) error = NULL;
+      RtWorktreeRequest request = { action, "Land it", .commit = TRUE };
+      JsonObject *report;
+
+      fuzz_rewind_programs ();
+      repo = rt_repo_open (folder, NULL);
+      if (repo == NULL || repo->checkouts->len < 2)
+        return;
+      report = deeds[action](&(RtDeed){ repo, repo->checkouts->pdata[1], &request }, &error);
+      g_assert_true ((report == NULL) == (error != NULL));
+      if (report != NULL)
+        fuzz_assert_printable (report);
+    }
+}
+
 static void
 fuzz_budget (const FuzzInput *input)
 {
   RtBudgetQuery query = { .folder = fuzz_unfold (input), .uncached = input->length % 2 };
   g_autoptr (RtBudgetReport) report = NULL;
+  g_autoptr (RtBudgetReport) started = NULL;
   g_autoptr (JsonNode) history = NULL;
   g_autoptr (GPtrArray) tightened = NULL;
 
@@ -72,9 +107,12 @@ fuzz_budget (const FuzzInput *input)
   history = rt_budget_history (&query, 2, NULL);
   fuzz_rewind_programs ();
   tightened = rt_budget_tighten (&query, FALSE, NULL);
+  fuzz_rewind_programs ();
+  started = rt_budget_init (&query, RT_BUDGET_DEFAULT_FILE_LINES, 0, TRUE, &(guint){ 0 }, NULL);
 }
 
 const FuzzTarget git_targets[] = { { "git-repo", fuzz_repo },
                                    { "git-worktrees", fuzz_worktrees },
+                                   { "git-landing", fuzz_landing },
                                    { "git-budget", fuzz_budget },
                                    { NULL } };

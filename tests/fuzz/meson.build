@@ -1,8 +1,9 @@
 fuzz_targets = declare_dependency(
   sources: [
     files('budget.c', 'claude.c', 'engine.c', 'fuzz.c', 'git.c', 'hooks.c', 'keeper.c'),
-    files('network.c', 'plugins.c', 'programs.c', 'text.c', 'typed.c'),
+    files('integrate.c', 'network.c', 'plugins.c', 'programs.c', 'text.c', 'typed.c'),
     # What is fuzzed and lies outside the engine.
+    files('../../src/cli/budget/integrate.c'),
     files('../../src/cli/plugins/wrap-guard.c', '../../src/cli/plugins/wrap-hook.c'),
     files('../../src/keeper/buffer.c', '../../src/keeper/clients.c'),
     files('../../src/keeper/output.c', '../../src/keeper/program.c'),
@@ -15,6 +16,7 @@ fuzz_targets = declare_dependency(
   link_args: [
     '-Wl,--wrap=rt_run,--wrap=rt_kept_start,--wrap=rt_environment_find_program',
     '-Wl,--wrap=rt_web_send,--wrap=rt_oauth_send,--wrap=g_bus_get_sync',
+    '-Wl,--wrap=rt_codework_find_node,--wrap=rt_codework_find_file',
     '-Wl,--wrap=rt_module_gather,--wrap=rt_agent_dup_log_path',
   ],
 )

@@ -5,6 +5,7 @@ import { findTestCommand } from "../../../plugins/check-on-finish/detect.mjs";
 import { Flow } from "../../../plugins/parallel-lanes/flow.mjs";
 import { parsePlan } from "../../../plugins/parallel-lanes/plan.mjs";
 import { notesOf, readLines, untilLogged } from "../../support/plugins.mjs";
+import { seeded } from "../../support/workload.mjs";
 import { say, script, tool, until, world, writeFiles } from "../../support/world.mjs";
 import { installShipped, untilAsked, untilNoted } from "./support.mjs";
 
@@ -97,6 +98,28 @@ test("a plan reads the same however it is saved, and a wrong one says why", () =
   assert.throws(() => parsePlan("## Lane: a\nAfter: z"), /z, which is no lane/);
   assert.throws(() => parsePlan("## Lane: a\n## Lane: A"), /two lanes are named a/);
   assert.throws(() => parsePlan("## Lane: ../a"), /cannot name a lane/);
+});
+
+test("any plan is refused in words, or has each lane one wave past the last that it waits for", () => {
+  const random = seeded(11);
+  const name = () => ["a", "B", "c", "d e", "f", "..", ""][random(random(8) ? 5 : 7)];
+  const lines = [() => `## Lane: ${name()}`, () => `After: ${name()}, ${name()}`, () => `after:${name()}`, () => "```", () => "Check: `true`", name];
+  let waited = 0;
+  for (let round = 0; round < 20_000; round++) {
+    const text = Array.from({ length: random(9) }, () => lines[random(2) ? 0 : random(lines.length)]()).join("\n");
+    let steps;
+    try {
+      ({ steps } = parsePlan(text));
+    } catch (error) {
+      assert.match(error.message, /lane/, text);
+      continue;
+    }
+    const waves = new Map(steps.map((step) => [step.name, step.wave]));
+    assert.equal(waves.size, steps.length, text);
+    for (const { after, wave } of steps) assert.equal(wave, 1 + Math.max(0, ...after.map((other) => waves.get(other))), text);
+    waited += steps.some(({ wave }) => wave > 1);
+  }
+  assert.ok(waited > 100);
 });
 
 test("check-on-finish notes the result, and runs a check again that a killed engine cut short", async (t) => {
