@@ -43,16 +43,31 @@ rt_agent_say (RtAgent *self, const RtMessage *message, GError **error)
 }
 
 static void
+record_stop (RtAgent *self)
+{
+  rt_agent_record_fact (self, "end", rt_json_build ("stop", rt_json_of_bool (TRUE), NULL));
+}
+
+static void
 stored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
   RtAgent *self = g_task_get_source_object (task);
   GError *error = NULL;
   g_autoptr (GBytes) said = rt_message_store_finish (result, &error);
+  gboolean overtaken = self->overtaken > 0;
+  gboolean logged = said != NULL && rt_agent_append (self, said, &error);
+
+  self->storing--;
+  self->overtaken -= overtaken;
 
   /* If the engine has shut down meanwhile, the next one finds it in the log. */
-  if (said != NULL && rt_agent_append (self, said, &error) && self->host != NULL)
+  if (logged && overtaken)
+    record_stop (self);
+  else if (logged && self->host != NULL)
     get_going (self);
+  else if (overtaken)
+    rt_agent_emit_changed (self);
   rt_task_return (task, error);
 }
 
@@ -64,10 +79,13 @@ rt_agent_say_async (RtAgent *self, const RtMessage *message, GAsyncReadyCallback
   g_autofree char *folder = rt_agent_dup_path (self, NULL);
   GError *error = NULL;
 
-  if (rt_message_check (message, &error))
-    rt_message_store_async (message, folder, stored_cb, g_steal_pointer (&task));
-  else
-    g_task_return_error (task, error);
+  if (!rt_message_check (message, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  self->storing++;
+  rt_message_store_async (message, folder, stored_cb, g_steal_pointer (&task));
 }
 
 gboolean
@@ -162,10 +180,13 @@ rt_agent_answer (RtAgent *self, const char *prompt_id, const RtAnswer *answer, G
 void
 rt_agent_stop (RtAgent *self)
 {
-  if (!rt_agent_is_live (self))
+  self->overtaken = self->storing;
+
+  /* A message counts from when it was given, though its log has yet to be read that far. */
+  if (!rt_agent_is_live (self) && self->offset >= self->said)
     return;
   rt_agent_cancel_launch (self);
-  rt_agent_record_fact (self, "end", rt_json_build ("stop", rt_json_of_bool (TRUE), NULL));
+  record_stop (self);
   rt_agent_end_process (self);
   rt_agent_emit_changed (self);
 }

@@ -46,6 +46,8 @@ struct _RtAgent
   gint64 offset;   /* How much of the log the session has taken in. */
   gint64 recorded; /* Where our last record ends. Nothing is decided on less. */
   gint64 said;     /* Where our last record that asks for work ends. */
+  guint storing;   /* Messages on their way to the log. */
+  guint overtaken; /* Of those, how many a Stop has come after. */
   GCancellable *reading;
   gboolean read_again;
   gboolean current; /* Its log has been read to the end at least once. */

@@ -125,7 +125,8 @@ rt_agent_is_stopping (RtAgent *self)
   /* With a full disk, its processes end but its log has to wait. */
   if (self->process.kept != NULL && rt_kept_get_stall (self->process.kept) != 0)
     return FALSE;
-  return self->process.end_sent || self->session->ending || self->offset < self->recorded;
+  return self->process.end_sent || self->session->ending || self->overtaken > 0
+         || self->offset < self->recorded;
 }
 
 static char *

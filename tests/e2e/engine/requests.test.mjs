@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { readLines } from "../../support/plugins.mjs";
 import { build } from "../../support/process.mjs";
-import { bash, until, world, writeFiles } from "../../support/world.mjs";
+import { bash, say, until, world, writeFiles } from "../../support/world.mjs";
 
 // Sends all `requests` in one write, and resolves to as many replies, in the order in which they came.
 async function exchange(w, requests) {
@@ -40,6 +40,22 @@ test("requests", async (t) => {
     assert.deepEqual(said.map(({ text }) => text), ["First", "Second"]);
     const [file] = fs.readdirSync(`${w.ratchetHome}/agents/${id}`).filter((name) => name.endsWith(".gif"));
     assert.ok(fs.readFileSync(`${w.ratchetHome}/agents/${id}/${file}`).equals(image));
+  });
+
+  await t.test("Stop and Archive apply to a message that came just before them", async () => {
+    const image = Buffer.concat([Buffer.from("GIF89a"), randomBytes(4 << 20)]).toString("base64");
+    for (const [op, images] of [["agents.stop", []], ["agents.stop", [image]], ["agents.archive", [image]]]) {
+      const { id } = await w.wait(await w.run(say("Hello.")));
+      await w.ok("stop", id);
+      const text = bash("touch too-late");
+      const replies = await exchange(w, [["agents.say", { id, text, images }], [op, { id }]]);
+      assert.deepEqual(replies.map(({ error }) => error), [undefined, undefined]);
+      const { status, outcome, archived } = await w.wait(id);
+      assert.deepEqual([status, outcome, archived], ["done", "stopped", op === "agents.archive"]);
+      assert.equal((await w.json("log", id)).findLast(({ kind }) => kind === "said").text, text);
+      await w.ok("say", id, say("Back."));
+      assert.notEqual((await w.wait(id)).outcome, "stopped");
+    }
   });
 
   await t.test("one with too many values is refused, and the next is served", async () => {
