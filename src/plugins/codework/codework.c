@@ -88,6 +88,16 @@ agent_changed_cb (RtPlugins *plugins, RtAgent *agent)
     g_hash_table_remove (plugins->codework->hosts, rt_agent_get_id (agent));
 }
 
+static void
+agents_loaded_cb (RtPlugins *plugins)
+{
+  g_autoptr (GPtrArray) agents = rt_agents_list (plugins->services.agents, FALSE);
+
+  for (guint i = 0; i < agents->len && !plugins->stopped; i++)
+    if (rt_agent_is_live (agents->pdata[i]))
+      rt_codework_host_rejoin (plugins->codework, agents->pdata[i]);
+}
+
 RtCodework *
 rt_codework_new (RtPlugins *plugins)
 {
@@ -105,6 +115,8 @@ rt_codework_new (RtPlugins *plugins)
   g_signal_connect_object (plugins->services.projects, "items-changed",
                            G_CALLBACK (projects_changed_cb), plugins, G_CONNECT_SWAPPED);
   g_signal_connect_object (plugins->services.agents, "agent-changed", G_CALLBACK (agent_changed_cb),
+                           plugins, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plugins->services.agents, "loaded", G_CALLBACK (agents_loaded_cb),
                            plugins, G_CONNECT_SWAPPED);
   return self;
 }

@@ -13,6 +13,8 @@
 /* Until the first plugin is tried, only ratchet's own code runs. */
 #define BOOT_MS 30000
 
+#define FILE_PREFIX "codework-"
+
 struct _RtCodeworkHost
 {
   RtCodework *codework;
@@ -344,7 +346,7 @@ static void
 start_process (RtCodeworkHost *self)
 {
   g_autofree char *id = rt_text_random_hex (6);
-  g_autofree char *name = g_strconcat ("codework-", id, ".", NULL);
+  g_autofree char *name = g_strconcat (FILE_PREFIX, id, ".", NULL);
   g_autoptr (GError) error = NULL;
 
   self->prefix = rt_home_path ("agents", rt_agent_get_id (self->agent), name, NULL);
@@ -362,14 +364,56 @@ start_process (RtCodeworkHost *self)
   allow_time (self, BOOT_MS);
 }
 
+static RtCodeworkHost *
+add_host (RtCodework *codework, RtAgent *agent, JsonObject *plan)
+{
+  RtCodeworkHost *self = g_new (RtCodeworkHost, 1);
+
+  *self = (RtCodeworkHost){ codework, g_object_ref (agent), plan };
+  self->claims = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
+  g_hash_table_insert (codework->hosts, g_strdup (rt_agent_get_id (agent)), self);
+  return self;
+}
+
 void
 rt_codework_host_start (RtCodework *codework, RtAgent *agent, JsonObject *plan, RtLaunch *launch,
                         GTask *done)
 {
-  RtCodeworkHost *self = g_new0 (RtCodeworkHost, 1);
+  RtCodeworkHost *self = add_host (codework, agent, plan);
 
-  *self = (RtCodeworkHost){ codework, g_object_ref (agent), plan, launch, g_object_ref (done) };
-  self->claims = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
-  g_hash_table_insert (codework->hosts, g_strdup (rt_agent_get_id (agent)), self);
+  self->launch = launch;
+  self->done = g_object_ref (done);
   start_process (self);
+}
+
+/* With its first engine went the socket for reports, so its log comes among its output. */
+static void
+rejoined_output_cb (RtCodeworkHost *self, const char *line)
+{
+  g_autoptr (JsonObject) report = rt_json_parse_output (line, -1, NULL);
+
+  log_text (self, rt_json_string (report, "plugin"), rt_json_string (report, "text"));
+}
+
+void
+rt_codework_host_rejoin (RtCodework *codework, RtAgent *agent)
+{
+  g_autofree char *folder = rt_agent_dup_path (agent, NULL);
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
+  const char *name;
+
+  while (files != NULL && !g_hash_table_contains (codework->hosts, rt_agent_get_id (agent))
+         && (name = g_dir_read_name (files)) != NULL)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      RtKept *kept =
+          g_pattern_match_simple (FILE_PREFIX "*.keeper", name) ? rt_kept_attach (path) : NULL;
+      RtCodeworkHost *self;
+
+      if (kept == NULL)
+        continue;
+      self = add_host (codework, agent, json_object_new ());
+      self->kept = kept;
+      g_signal_connect_swapped (kept, "out", G_CALLBACK (rejoined_output_cb), self);
+    }
 }

@@ -70,4 +70,7 @@ typedef struct _RtCodeworkHost RtCodeworkHost;
 /* Takes `plan`, which host/plan.d.ts describes. Edits `launch`, and returns TRUE on `done`. */
 void rt_codework_host_start (RtCodework *codework, RtAgent *agent, JsonObject *plan,
                              RtLaunch *launch, GTask *done);
+
+/* Takes up the log of a host that an earlier engine started, if the agent has one. */
+void rt_codework_host_rejoin (RtCodework *codework, RtAgent *agent);
 void rt_codework_host_free (RtCodeworkHost *self);

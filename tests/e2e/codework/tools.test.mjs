@@ -126,7 +126,7 @@ test("tools work without an engine, can be cancelled, and end with their agent",
   await installFile(w, "slow.ts", source("test.tool.slow", `
     const shell = yield* SandboxIO.Shell;
     const files = yield* SandboxIO.FileSystem;
-    tools.add(simple("wait", () => Effect.as(shell.exec("echo $$ > started; mv started pid; exec sleep 600"), "")), {
+    tools.add(simple("wait", () => (console.log("waiting"), Effect.as(shell.exec("echo $$ > started; mv started pid; exec sleep 600"), ""))), {
       afterToolCall: ({ terminal }) => files.writeFile("status", terminal.status),
     });
     tools.add(simple("quick", () => Effect.sync(() => (console.log("noise"), "alive"))));`));
@@ -143,6 +143,7 @@ test("tools work without an engine, can be cancelled, and end with their agent",
   await w.wait(id);
   await w.ok("answer", id, "allow");
   await until(() => fs.existsSync(`${w.repo}/pid`));
+  await until(async () => /waiting$/m.test(await w.ok("plugin", "log", "slow")));
   await w.ok("stop", id);
   await until(() => fs.existsSync(`${w.repo}/status`) && fs.readFileSync(`${w.repo}/status`, "utf8") === "aborted");
   await until(() => !isAlive(Number(fs.readFileSync(`${w.repo}/pid`, "utf8"))));

@@ -5,6 +5,7 @@ import { writeSync } from "node:fs";
 import { inspect } from "node:util";
 
 const MAX_TEXT = 1500;
+const OUTPUT_FD = 1;
 const REPORTS_FD = 3;
 
 /** The name of the plugin on whose behalf code is running. @type {AsyncLocalStorage<string>} */
@@ -13,14 +14,21 @@ export const running = new AsyncLocalStorage();
 /** The first thing that each plugin printed to stdout. @type {Map<string | undefined, string>} */
 export const printed = new Map();
 
+/** @param {number} fd @param {string} line */
+function write(fd, line) {
+  try {
+    writeSync(fd, line);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** @param {string} type @param {object} fields */
 export function report(type, fields) {
   const line = `${JSON.stringify({ type, ...fields })}\n`;
-  try {
-    writeSync(REPORTS_FD, line);
-  } catch {
-    // The host outlives its engine.
-  }
+  // The host outlives its engine. A later one reads the log from its output.
+  if (!write(REPORTS_FD, line) && type === "log") write(OUTPUT_FD, line);
 }
 
 /** @param {string} text */
