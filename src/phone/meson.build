@@ -5,6 +5,7 @@ engine_sources += files(
   'devices.c',
   'exchange.c',
   'files.c',
+  'forwarder.c',
   'listener.c',
   'messages.c',
   'ntfy.c',

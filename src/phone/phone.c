@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/problems.h"
 #include "phone/certificate.h"
+#include "phone/forwarder.h"
 #include "phone/operations.h"
 #include "phone/site.h"
 #include "phone/tailscale.h"
@@ -23,16 +24,10 @@ struct _RtPhone
   RtPhoneAlerts *alerts;
   RtReach *reach; /* While it is on. */
   RtSite *site;   /* While it is on, unless there is a problem. */
+  RtForwarder *forwarder;
   char *problem;
-  gboolean busy;
+  GTask *switching;
 };
-
-/* What a switch does on a worker thread. Either may be NULL. */
-typedef struct
-{
-  RtReach *before;
-  RtReach *after;
-} Switch;
 
 G_DEFINE_FINAL_TYPE (RtPhone, rt_phone, G_TYPE_OBJECT)
 
@@ -78,7 +73,7 @@ dup_url (RtPhone *self)
 static char *
 dup_status_line (RtPhone *self, const char *url)
 {
-  if (self->busy)
+  if (self->switching != NULL)
     return g_strdup (_ ("One moment…"));
   if (self->problem != NULL)
     return g_strdup (self->problem);
@@ -97,7 +92,7 @@ rt_phone_to_json (RtPhone *self)
                                      : NULL;
 
   json_object_set_boolean_member (json, "on", rt_phone_is_on (self));
-  json_object_set_boolean_member (json, "busy", self->busy);
+  json_object_set_boolean_member (json, "busy", self->switching != NULL);
   json_object_set_member (json, "url", rt_json_of_string (url));
   json_object_set_member (json, "fingerprint", rt_json_of_string (fingerprint));
   json_object_set_member (json, "problem", rt_json_of_string (self->problem));
@@ -106,19 +101,21 @@ rt_phone_to_json (RtPhone *self)
 }
 
 static void
-open_site (RtPhone *self)
-{
-  self->site = rt_site_new (self->engine, self->devices, self->pairing, self->reach);
-}
-
-static void
 close_site (RtPhone *self)
 {
+  g_clear_object (&self->forwarder);
   g_clear_object (&self->site);
   g_clear_pointer (&self->problem, g_free);
   rt_pairing_end (self->pairing);
   if (self->reach != NULL)
     g_clear_object (&self->reach->socket);
+}
+
+static void
+turn_off (RtPhone *self)
+{
+  close_site (self);
+  g_clear_pointer (&self->reach, rt_reach_free);
 }
 
 static gboolean
@@ -132,55 +129,77 @@ save (RtPhone *self, const RtReach *reach, GError **error)
   return rt_settings_set_section (rt_engine_get_settings (self->engine), SECTION, section, error);
 }
 
+/* Takes `error`. */
 static void
-switch_free (gpointer data)
+end_switch (RtPhone *self, GError *error)
 {
-  Switch *change = data;
+  g_autoptr (GTask) task = g_steal_pointer (&self->switching);
 
-  g_clear_pointer (&change->before, rt_reach_free);
-  g_clear_pointer (&change->after, rt_reach_free);
-  g_free (change);
-}
-
-static void
-switch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  RtReach *before = ((Switch *) data)->before;
-  RtReach *after = ((Switch *) data)->after;
-  GError *error = NULL;
-
-  if (before != NULL && before->serve_url != NULL
-      && !rt_tailscale_withdraw (before->serve_url,
-                                 g_inet_socket_address_get_port (before->address), &error))
-    {
-      rt_problem_report (_ ("ratchet’s port is closed, but Tailscale Serve still lists %s. %s"),
-                         before->serve_url, error->message);
-      g_clear_error (&error);
-    }
-  if (after != NULL && rt_reach_listen (after, &error) && after->way == RT_WAY_TAILSCALE)
-    after->serve_url = rt_tailscale_serve (g_inet_socket_address_get_port (after->address), &error);
-  rt_task_return (task, error);
-}
-
-static void
-switched_cb (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  RtPhone *self = RT_PHONE (source);
-  g_autoptr (GTask) task = user_data;
-  Switch *change = g_task_get_task_data (G_TASK (result));
-  g_autoptr (RtReach) after = g_steal_pointer (&change->after);
-  GError *error = NULL;
-
-  self->busy = FALSE;
-  if (g_task_propagate_boolean (G_TASK (result), &error) && after != NULL && self->engine != NULL
-      && save (self, after, &error))
-    {
-      self->reach = g_steal_pointer (&after);
-      open_site (self);
-    }
-  g_clear_pointer (&after, rt_reach_free);
+  if (error != NULL || self->engine == NULL || !save (self, self->reach, &error))
+    turn_off (self);
   g_signal_emit (self, changed_signal, 0);
   rt_task_return (task, error);
+}
+
+static void
+set_problem (RtPhone *self, const char *cause)
+{
+  g_free (self->problem);
+  self->problem =
+      cause != NULL ? g_strdup_printf (_ ("The phone page cannot be reached. %s"), cause) : NULL;
+}
+
+static void
+forwarder_changed_cb (RtPhone *self)
+{
+  const char *cause = rt_forwarder_get_problem (self->forwarder);
+
+  if (self->switching != NULL)
+    end_switch (self, cause != NULL ? g_error_new_literal (RT_ERROR, RT_ERROR_SETUP, cause) : NULL);
+  else
+    {
+      set_problem (self, cause);
+      g_signal_emit (self, changed_signal, 0);
+    }
+}
+
+static void
+open_site (RtPhone *self)
+{
+  self->site = rt_site_new (self->engine, self->devices, self->pairing, self->reach);
+  if (self->reach->serve_url == NULL)
+    return;
+  self->forwarder = rt_forwarder_new (self->reach->serve_url,
+                                      g_inet_socket_address_get_port (self->reach->address));
+  g_signal_connect_object (self->forwarder, "changed", G_CALLBACK (forwarder_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+listen_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  g_autoptr (RtReach) reach = data;
+  GError *error = NULL;
+
+  if (rt_reach_listen (reach, &error) && reach->way == RT_WAY_TAILSCALE)
+    reach->serve_url =
+        rt_tailscale_find_url (g_inet_socket_address_get_port (reach->address), &error);
+  if (error != NULL)
+    g_clear_pointer (&reach, rt_reach_free);
+  rt_task_return_pointer (task, g_steal_pointer (&reach), (GDestroyNotify) rt_reach_free, error);
+}
+
+static void
+listening_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  RtPhone *self = RT_PHONE (source);
+  GError *error = NULL;
+
+  self->reach = g_task_propagate_pointer (G_TASK (result), &error);
+  if (self->reach != NULL && self->engine != NULL)
+    open_site (self);
+  if (self->forwarder == NULL)
+    end_switch (self, error);
 }
 
 void
@@ -190,23 +209,25 @@ rt_phone_switch_async (RtPhone *self, JsonObject *wanted, GAsyncReadyCallback ca
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
   g_autoptr (GTask) work = NULL;
   GError *error = NULL;
-  g_autoptr (RtReach) after = wanted != NULL ? rt_reach_new (wanted, &error) : NULL;
-  Switch *change;
+  g_autoptr (RtReach) reach = wanted != NULL ? rt_reach_new (wanted, &error) : NULL;
 
-  if (error == NULL && self->busy)
+  if (error == NULL && self->switching != NULL)
     rt_fail (&error, RT_ERROR_REFUSED, _ ("The phone page is being switched. Try again shortly."));
   if (error != NULL || !save (self, NULL, &error))
     {
       g_task_return_error (task, error);
       return;
     }
-  close_site (self);
-  self->busy = TRUE;
-  change = g_new (Switch, 1);
-  *change = (Switch){ g_steal_pointer (&self->reach), g_steal_pointer (&after) };
-  work = g_task_new (self, NULL, switched_cb, g_steal_pointer (&task));
-  g_task_set_task_data (work, change, switch_free);
-  rt_environment_run_in_thread (work, switch_thread);
+  turn_off (self);
+  if (reach != NULL)
+    {
+      self->switching = g_steal_pointer (&task);
+      work = g_task_new (self, NULL, listening_cb, NULL);
+      g_task_set_task_data (work, g_steal_pointer (&reach), NULL);
+      rt_environment_run_in_thread (work, listen_thread);
+    }
+  else
+    g_task_return_boolean (task, TRUE);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -221,7 +242,7 @@ rt_phone_start_pairing (RtPhone *self, GError **error)
 {
   g_autofree char *url = dup_url (self);
 
-  if (self->site == NULL)
+  if (self->site == NULL || self->problem != NULL)
     return rt_fail (error, RT_ERROR_REFUSED, "%s",
                     self->problem != NULL
                         ? self->problem
@@ -232,7 +253,7 @@ rt_phone_start_pairing (RtPhone *self, GError **error)
   return TRUE;
 }
 
-/* Tailscale remembers what it serves, so only the port needs opening. */
+/* At the same address, since a phone keeps its token by that. */
 static void
 resume (RtPhone *self, JsonObject *section)
 {
@@ -246,7 +267,7 @@ resume (RtPhone *self, JsonObject *section)
       open_site (self);
       return;
     }
-  self->problem = g_strdup_printf (_ ("The phone page cannot be reached. %s"), error->message);
+  set_problem (self, error->message);
   rt_problem_report ("%s", self->problem);
 }
 
@@ -256,9 +277,11 @@ event_cb (RtPhone *self, RtEvent *event)
 {
   if (!g_str_equal (event->name, "ratchet.stopping"))
     return;
-  close_site (self);
   rt_phone_alerts_stop (self->alerts);
   self->engine = NULL;
+  if (self->switching != NULL && self->forwarder != NULL)
+    end_switch (self, NULL);
+  close_site (self);
 }
 
 void

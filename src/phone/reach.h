@@ -14,7 +14,7 @@ typedef struct
 {
   RtWay way;
   GInetSocketAddress *address;
-  char *serve_url; /* Tailscale's address for it, once it is served. */
+  char *serve_url; /* Tailscale's address for it, once one is found. */
 
   /* These are set by rt_reach_listen(). */
   GSocket *socket;

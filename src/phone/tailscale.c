@@ -8,7 +8,6 @@
 
 #include <glib/gi18n.h>
 
-#define TIMEOUT_MS 20000
 #define HTTPS_PORT 443
 #define MAX_NAME_LENGTH 253
 
@@ -22,7 +21,7 @@ run (RtCommand *taken, GError **error)
   g_autofree char *program = rt_environment_find_program ("tailscale");
   g_autoptr (RtOutput) output = NULL;
 
-  command->timeout_ms = TIMEOUT_MS;
+  command->timeout_ms = RT_TAILSCALE_TIMEOUT_MS;
   if (program == NULL)
     rt_fail (error, RT_ERROR_SETUP,
              _ ("Tailscale is not installed. Install it on this PC and on the phone, or use the "
@@ -74,6 +73,14 @@ name_target (guint16 port)
 }
 
 static gboolean
+has_port (JsonObject *config, int https_port)
+{
+  g_autofree char *key = g_strdup_printf ("%d", https_port);
+
+  return rt_json_member (rt_json_object (config, "TCP"), key) != NULL;
+}
+
+static gboolean
 is_ours (JsonObject *config, const char *name, int https_port, guint16 port)
 {
   g_autofree char *key = g_strdup_printf ("%s:%d", name, https_port);
@@ -84,51 +91,50 @@ is_ours (JsonObject *config, const char *name, int https_port, guint16 port)
   return rt_json_string_is (rt_json_object (handlers, "/"), "Proxy", target);
 }
 
+/* Each running `tailscale serve` has a config of its own. One of ours is on its way out, and moving
+ * to the next port for it would unpair every phone. */
 static gboolean
-set_target (int https_port, const char *target, GError **error)
+is_taken (JsonObject *config, const char *name, int https_port, guint16 port)
 {
-  g_autofree char *flag = g_strdup_printf ("--https=%d", https_port);
-  g_autofree char *text =
-      run (rt_command_new (NULL, "tailscale", "serve", "--bg", flag, "--set-path=/", target, NULL),
-           error);
+  JsonObject *sessions = rt_json_object (config, "Foreground");
+  g_autoptr (GList) ids = sessions != NULL ? json_object_get_members (sessions) : NULL;
 
-  return text != NULL;
+  for (GList *id = ids; id != NULL; id = id->next)
+    {
+      JsonObject *session = rt_json_object (sessions, id->data);
+
+      if (has_port (session, https_port) && !is_ours (session, name, https_port, port))
+        return TRUE;
+    }
+  return has_port (config, https_port);
 }
 
 char *
-rt_tailscale_serve (guint16 port, GError **error)
+rt_tailscale_find_url (guint16 port, GError **error)
 {
   g_autofree char *name = find_name (error);
   g_autoptr (JsonObject) config = name != NULL ? read_config (error) : NULL;
-  g_autofree char *target = name_target (port);
 
   if (config == NULL)
     return NULL;
   for (guint i = 0; i < G_N_ELEMENTS (https_ports); i++)
-    {
-      int https_port = https_ports[i];
-      g_autofree char *key = g_strdup_printf ("%d", https_port);
-
-      if (rt_json_member (rt_json_object (config, "TCP"), key) != NULL
-          && !is_ours (config, name, https_port, port))
-        continue;
-      return set_target (https_port, target, error)
-                 ? g_uri_join (G_URI_FLAGS_NONE, "https", NULL, name,
-                               https_port != HTTPS_PORT ? https_port : -1, "", NULL, NULL)
-                 : NULL;
-    }
+    if (!is_taken (config, name, https_ports[i], port))
+      return g_uri_join (G_URI_FLAGS_NONE, "https", NULL, name,
+                         https_ports[i] != HTTPS_PORT ? https_ports[i] : -1, "", NULL, NULL);
   rt_fail (error, RT_ERROR_SETUP,
            _ ("Tailscale Serve already uses ports 443 and 8443 to 8445. Free one of them."));
   return NULL;
 }
 
-gboolean
-rt_tailscale_withdraw (const char *url, guint16 port, GError **error)
+RtCommand *
+rt_tailscale_new_serve (const char *url, guint16 port, GError **error)
 {
   g_autoptr (GUri) uri = g_uri_parse (url, G_URI_FLAGS_SCHEME_NORMALIZE, error);
-  g_autoptr (JsonObject) config = uri != NULL ? read_config (error) : NULL;
+  g_autofree char *target = name_target (port);
+  g_autofree char *flag = NULL;
 
-  return config != NULL
-         && (!is_ours (config, g_uri_get_host (uri), g_uri_get_port (uri), port)
-             || set_target (g_uri_get_port (uri), "off", error));
+  if (uri == NULL)
+    return NULL;
+  flag = g_strdup_printf ("--https=%d", g_uri_get_port (uri));
+  return rt_command_new (NULL, "tailscale", "serve", flag, "--set-path=/", target, NULL);
 }

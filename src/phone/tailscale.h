@@ -1,11 +1,12 @@
-/* Tailscale Serve, through the owner's `tailscale` program. These block. */
+/* Tailscale Serve, through the owner's `tailscale` program. */
 #pragma once
 
-#include <gio/gio.h>
+#include "process/command.h"
 
-/* Has Serve forward a free HTTPS port to `port` on loopback, and gives the address to open. What
- * the owner already serves stays as it is. */
-char *rt_tailscale_serve (guint16 port, GError **error);
+#define RT_TAILSCALE_TIMEOUT_MS 20000
 
-/* Undoes that, unless `url` has since been given to something else. */
-gboolean rt_tailscale_withdraw (const char *url, guint16 port, GError **error);
+/* The address of a free HTTPS port, which Serve could forward to `port` on loopback. Blocks. */
+char *rt_tailscale_find_url (guint16 port, GError **error);
+
+/* The command that does so for as long as it runs. What the owner serves stays as it is. */
+RtCommand *rt_tailscale_new_serve (const char *url, guint16 port, GError **error);

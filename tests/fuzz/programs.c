@@ -91,8 +91,9 @@ static void
 fuzz_tailscale (const FuzzInput *input)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *url = rt_tailscale_serve (7000, &error);
+  g_autofree char *url = rt_tailscale_find_url (7000, &error);
   g_autoptr (GUri) uri = NULL;
+  g_autoptr (RtCommand) command = NULL;
 
   g_assert_true ((url == NULL) == (error != NULL));
   if (url == NULL)
@@ -102,7 +103,8 @@ fuzz_tailscale (const FuzzInput *input)
   g_assert_no_error (error);
   g_assert_cmpstr (g_uri_get_host (uri), >, "");
   g_assert_cmpstr (g_uri_get_path (uri), ==, "");
-  g_assert_true (rt_tailscale_withdraw (url, 7000, &error) == (error == NULL));
+  command = rt_tailscale_new_serve (url, 7000, &error);
+  g_assert_no_error (error);
 }
 
 static void

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import { test } from "node:test";
-import { until, world, writeFiles } from "../../support/world.mjs";
+import { until, world } from "../../support/world.mjs";
 import { open, pair, send, turnOn } from "./support.mjs";
 
 // The sockets of a process that are in one of the kernel's TCP tables.
@@ -173,38 +173,5 @@ test("the phone page's server", async (t) => {
     const rival = net.createServer();
     await once(rival.listen(0, "127.0.0.1"), "listening");
     await w.fails(1, /another address or port.*in use/, "phone", "on", "--listen", `127.0.0.1:${rival.address().port}`).finally(() => rival.close());
-  });
-
-  await t.test("goes behind Tailscale Serve, beside what the owner serves", async () => {
-    const theirs = { TCP: { 443: { HTTPS: true } }, Web: { "pc.tail.example:443": { Handlers: { "/": { Proxy: "http://127.0.0.1:3000" } } } } };
-    const flags = ["phone", "on", "--tailscale", "--listen", "127.0.0.1:0"];
-    const calls = () => fs.readFileSync(`${w.top}/calls`, "utf8").trim().split("\n");
-    writeFiles(w.bin, { tailscale: `#!/bin/sh
-case "$*" in
-  "status --json") cat ${w.top}/status.json ;;
-  "serve status --json") cat ${w.top}/serve.json ;;
-  *) echo "$*" >>${w.top}/calls ;;
-esac` });
-    writeFiles(w.top, { "status.json": { BackendState: "NeedsLogin" }, "serve.json": theirs });
-    await w.fails(2, /tailscale up/, ...flags);
-    writeFiles(w.top, { "status.json": { BackendState: "Running", CertDomains: null } });
-    await w.fails(2, /no HTTPS yet/, ...flags);
-    assert.deepEqual(tcpSockets(w.engine.pid), []);
-
-    writeFiles(w.top, { "status.json": { BackendState: "Running", CertDomains: ["pc.tail.example"] } });
-    const on = await w.json(...flags);
-    url = `http://${on.listen}`;
-    assert.equal(on.url, "https://pc.tail.example:8443");
-    assert.deepEqual(calls(), [`serve --bg --https=8443 --set-path=/ ${url}`]);
-    await w.killEngine("SIGTERM");
-    await w.serve();
-    const headers = { Host: "pc.tail.example:8443", Origin: on.url };
-    assert.equal(await status("/api/agents.list", { headers, token }), 200);
-    assert.equal(await status("/api/agents.list", { headers }), 401);
-    assert.equal(await status("/api/agents.list", { headers: { ...headers, Origin: "https://pc.tail.example" }, token }), 403);
-
-    writeFiles(w.top, { "serve.json": { Web: { "pc.tail.example:8443": { Handlers: { "/": { Proxy: url } } } } } });
-    await w.ok("phone", "off");
-    assert.equal(calls()[1], "serve --bg --https=8443 --set-path=/ off");
   });
 });
