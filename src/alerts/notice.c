@@ -153,7 +153,8 @@ rt_notice_new_for_end (RtAgent *agent)
   RtNotice *self = notice_new (ok ? RT_NOTICE_FINISHED : RT_NOTICE_FAILED, agent, key,
                                ok ? _ ("Finished") : _ ("Failed"));
 
-  self->detail = g_strjoin (": ", self->reason, *shown != '\0' ? shown : NULL, NULL);
+  self->detail = g_strjoin (C_ ("between a label and its text", ": "), self->reason,
+                            *shown != '\0' ? shown : NULL, NULL);
   return self;
 }
 

@@ -61,8 +61,9 @@ print_checks (JsonArray *checks)
   for (guint i = 0; i < rt_json_length (checks); i++)
     {
       JsonObject *check = rt_json_object_at (checks, i);
-      g_autofree char *line = g_strdup_printf ("%s: %s", rt_json_string (check, "name"),
-                                               rt_json_string (check, "detail"));
+      g_autofree char *line =
+          g_strjoin (C_ ("between a label and its text", ": "), rt_json_string (check, "name"),
+                     rt_json_string (check, "detail"), NULL);
 
       if (rt_json_string_is (check, "state", "ok"))
         rt_table_add (table, RT_STYLE_GOOD, C_ ("check", "ok"));

@@ -39,8 +39,9 @@ print_outcome (const char *margin, JsonObject *entry, const char *text)
   for (guint i = 0; i < G_N_ELEMENTS (outcomes); i++)
     if (rt_json_string_is (entry, "state", outcomes[i].state))
       {
-        g_autofree char *line =
-            g_strconcat (_ (outcomes[i].words), *reason != '\0' ? ": " : "", reason, NULL);
+        g_autofree char *line = g_strconcat (
+            _ (outcomes[i].words), *reason != '\0' ? C_ ("between a label and its text", ": ") : "",
+            reason, NULL);
 
         print_lines (margin, outcomes[i].style, "  ", line);
       }

@@ -97,9 +97,10 @@ update_extras (RtAgentCard *self)
       JsonObject *note = rt_json_object_at (notes, i);
       g_autofree char *text = rt_text_summarize (rt_json_string (note, "text"), 500);
       const char *plugin = rt_json_string (note, "plugin");
-      g_autofree char *tooltip = g_str_has_prefix (text, plugin)
-                                     ? g_strdup (text)
-                                     : g_strdup_printf ("%s: %s", plugin, text);
+      g_autofree char *tooltip =
+          g_str_has_prefix (text, plugin)
+              ? g_strdup (text)
+              : g_strconcat (plugin, C_ ("between a label and its text", ": "), text, NULL);
 
       add_extra (self, "rt-plugins-symbolic", text, tooltip);
     }
