@@ -3,6 +3,7 @@
 #include "agents/agents.h"
 #include "process/kept.h"
 
+#define RT_LOG_FILE "stream.jsonl"
 #define RT_KEEPER_SOCKET "keeper.socket"
 
 /* What the agents of one engine share. */

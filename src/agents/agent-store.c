@@ -23,12 +23,11 @@
 #define FORMAT 1
 #define ID_LENGTH 10
 #define RECORD_FILE "agent.json"
-#define LOG_FILE "stream.jsonl"
 
 char *
 rt_agent_dup_log_path (RtAgent *self)
 {
-  return rt_agent_dup_path (self, LOG_FILE);
+  return rt_agent_dup_path (self, RT_LOG_FILE);
 }
 
 static gboolean
@@ -45,7 +44,7 @@ has_identity (JsonObject *record)
 static JsonObject *
 read_identity_from_log (const char *id)
 {
-  g_autofree char *path = rt_home_path ("agents", id, LOG_FILE, NULL);
+  g_autofree char *path = rt_home_path ("agents", id, RT_LOG_FILE, NULL);
   g_autoptr (RtLogBatch) batch = rt_log_read (path, 0, 1);
   JsonObject *identity =
       batch->lines->len > 0

@@ -71,7 +71,15 @@ test("a list of agents that comes in several parts is whole", async (t) => {
   await w.ok("quit");
   const copies = Array.from({ length: 249 }, (_, n) => n.toString(16).padStart(10, "0"));
   for (const copy of copies) fs.cpSync(`${w.ratchetHome}/agents/${id}`, `${w.ratchetHome}/agents/${copy}`, { recursive: true });
-  assert.deepEqual((await w.json("agents")).map((agent) => agent.id).sort(), [id, ...copies].sort());
+
+  // The newest is read first and the oldest last, and both have to be caught up with their logs.
+  for (const [copy, time] of [[copies[0], 1], [copies[1], 2 ** 32]]) {
+    fs.rmSync(`${w.ratchetHome}/agents/${copy}/agent.json`);
+    fs.utimesSync(`${w.ratchetHome}/agents/${copy}/stream.jsonl`, time, time);
+  }
+  const listed = await w.json("agents");
+  assert.deepEqual(listed.map((agent) => agent.id).sort(), [id, ...copies].sort());
+  assert.deepEqual(listed.filter(({ outcome }) => outcome !== "ok"), []);
 });
 
 test("an engine with no descriptor to spare sleeps, and answers once it has one", async (t) => {
