@@ -9,14 +9,30 @@ static const RtSectionFunc sections[] = {
   rt_phone_section_new,  rt_phone_alerts_section_new, rt_desktop_section_new,
 };
 
+typedef struct
+{
+  RtEngine *engine;
+  guint next;
+} Filling;
+
+/* One a frame, since building and laying out all of them would hold up the main loop. */
+static gboolean
+add_section_cb (GtkWidget *page, GdkFrameClock *clock, gpointer user_data)
+{
+  Filling *filling = user_data;
+
+  adw_preferences_page_add (rt_settings_get_part (page, "sections"),
+                            ADW_PREFERENCES_GROUP (sections[filling->next++](filling->engine)));
+  return filling->next < G_N_ELEMENTS (sections);
+}
+
 static GtkWidget *
 create (RtEngine *engine)
 {
   GtkWidget *page = rt_settings_build ("page", engine);
 
-  for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
-    adw_preferences_page_add (rt_settings_get_part (page, "sections"),
-                              ADW_PREFERENCES_GROUP (sections[i](engine)));
+  gtk_widget_add_tick_callback (page, add_section_cb,
+                                g_memdup2 (&(Filling){ engine }, sizeof (Filling)), g_free);
   return page;
 }
 
