@@ -1,7 +1,7 @@
 // Runs one code plugin: node [HEAP_FLAG] main.cjs MAIN [PERMISSION…], in the plugin's folder.
 // Descriptor 3 leads to the engine, which enforces every permission and limit. ../process.h lists
 // the messages. This is CommonJS, which Node starts sooner than modules.
-const { setFlagsFromString } = require("node:v8");
+const { setFlagsFromString } = loadV8();
 
 // V8 takes Node's precompiled modules only while its flags are the defaults, and compiling them is
 // a quarter of a plugin's start. The heap has its size by now, so the flag is lifted until
@@ -19,6 +19,20 @@ const [main, ...permissions] = process.argv.slice(2);
 const pluginFolder = pathToFileURL("./").href;
 const socket = new Socket({ fd: 3 });
 const connection = new Connection((message) => socket.write(`${JSON.stringify(message)}\n`));
+
+// node:v8 comes before the flag is lifted, so it is compiled, which takes a seventh of the start.
+// Until version 24, Node also hands out the native part alone.
+function loadV8() {
+  const { noDeprecation } = process;
+  try {
+    Reflect.set(process, "noDeprecation", true);
+    return Object(process).binding("v8");
+  } catch {
+    return require("node:v8");
+  } finally {
+    Reflect.set(process, "noDeprecation", noDeprecation);
+  }
+}
 
 /**
  * What was thrown, with only those frames of its stack that the plugin's author can act on.
