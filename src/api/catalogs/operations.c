@@ -82,6 +82,8 @@ search_cb (GObject *catalogs, GAsyncResult *result, gpointer user_data)
   g_autoptr (RtCall) call = user_data;
   g_autoptr (GPtrArray) chosen = finish (call, catalogs, result);
   g_autoptr (GPtrArray) entries = NULL;
+  RtPlugins *plugins = rt_call_get_plugins (call);
+  g_autoptr (GHashTable) installed = rt_plugins_list_entry_names (plugins);
   gint64 limit = rt_json_int (rt_call_get_args (call), "limit");
   JsonArray *found;
 
@@ -92,11 +94,12 @@ search_cb (GObject *catalogs, GAsyncResult *result, gpointer user_data)
   found = json_array_new ();
   for (guint i = 0; i < entries->len && (limit <= 0 || i < limit); i++)
     {
-      JsonObject *json = rt_catalog_entry_to_json (entries->pdata[i]);
+      RtCatalogEntry *entry = entries->pdata[i];
+      JsonObject *json = rt_catalog_entry_to_json (entry);
 
-      json_object_set_boolean_member (
-          json, "installed",
-          rt_plugins_find_entry (rt_call_get_plugins (call), entries->pdata[i]) != NULL);
+      json_object_set_boolean_member (json, "installed",
+                                      g_hash_table_contains (installed, entry->name)
+                                          && rt_plugins_find_entry (plugins, entry) != NULL);
       json_array_add_object_element (found, json);
     }
   rt_call_return (call, rt_json_take_array (found));

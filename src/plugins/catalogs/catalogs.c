@@ -163,6 +163,21 @@ rt_plugins_find_entry (RtPlugins *plugins, const RtCatalogEntry *entry)
   return NULL;
 }
 
+GHashTable *
+rt_plugins_list_entry_names (RtPlugins *plugins)
+{
+  GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < plugins->items->len; i++)
+    {
+      const char *name = rt_json_string (rt_plugin_get_origin (plugins->items->pdata[i]), "entry");
+
+      if (name != NULL)
+        g_hash_table_add (names, g_strdup (name));
+    }
+  return names;
+}
+
 static void
 rt_catalogs_finalize (GObject *object)
 {

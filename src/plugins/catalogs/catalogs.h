@@ -40,3 +40,6 @@ gboolean rt_catalogs_run_finish (RtCatalogs *self, GAsyncResult *result, char **
 
 /* The plugin that was installed from `entry`, or NULL. It need not bear the entry's name. */
 RtPlugin *rt_plugins_find_entry (RtPlugins *plugins, const RtCatalogEntry *entry);
+
+/* The names of the entries that have a plugin, which spares that search for all others. */
+GHashTable *rt_plugins_list_entry_names (RtPlugins *plugins);
