@@ -9,7 +9,7 @@ import { World } from "../support/world.mjs";
 export const now = () => performance.timeOrigin + performance.now();
 
 export function percentile(values, fraction) {
-  const sorted = values.toSorted((a, b) => a - b);
+  const sorted = [...values].sort((a, b) => a - b);
   return sorted[Math.min(sorted.length - 1, Math.floor(fraction * sorted.length))];
 }
 

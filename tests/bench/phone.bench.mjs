@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { openBrowser, pairPage, turnOn } from "../e2e/phone/support.mjs";
 import { connect, inWorld, median, now, percentile, report } from "./harness.mjs";
+import { closeServer } from "../support/http.mjs";
 
 const ROUNDS = 100;
 
@@ -37,7 +38,7 @@ async function floorDelays(page) {
   await page.goto(`http://127.0.0.1:${server.address().port}`);
   await page.getByText("ready").waitFor();
   const samples = await delays(page, () => stream.write("\n"));
-  server.close().closeAllConnections();
+  closeServer(server);
   return samples;
 }
 

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { lines, Repo } from "../e2e/budget/repo.mjs";
+import { closeServer } from "../support/http.mjs";
 import { root } from "../support/process.mjs";
 import { world, writeFiles } from "../support/world.mjs";
 import { tool } from "./tools.mjs";
@@ -27,7 +28,7 @@ async function startModel(w, reply) {
     response.writeHead(200, { "content-type": "text/event-stream" }).end(reply(body).map((event) => `data: ${JSON.stringify(event)}\n\n`).join(""));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  w.onClose(() => server.close().closeAllConnections());
+  w.onClose(() => closeServer(server));
   const url = `http://127.0.0.1:${server.address().port}`;
   Object.assign(w.env, { HTTPS_PROXY: url, NO_PROXY: "127.0.0.1" });
   return { url, requests };

@@ -121,7 +121,7 @@ class Window {
 
   // A message dialog has each button twice, and the one that is not laid out does nothing.
   async #pick(nodes) {
-    for (const node of nodes.length > 1 ? nodes.toReversed() : [])
+    for (const node of nodes.length > 1 ? [...nodes].reverse() : [])
       if ((await this.#ask({ op: "box", id: node.id })).value?.width > 0) return node;
     return nodes.at(-1);
   }

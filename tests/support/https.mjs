@@ -4,6 +4,7 @@ import http from "node:http";
 import { createSecureServer } from "node:http2";
 import { createServer } from "node:https";
 import { connect } from "node:net";
+import { closeServer } from "./http.mjs";
 
 // An https server that this world trusts. Call it before the engine starts.
 export async function serveHttps(w, handler, { http2 = false } = {}) {
@@ -12,7 +13,7 @@ export async function serveHttps(w, handler, { http2 = false } = {}) {
   Object.assign(w.env, { SSL_CERT_FILE: cert, GIT_SSL_CAINFO: cert });
   const server = (http2 ? createSecureServer : createServer)({ key: fs.readFileSync(key), cert: fs.readFileSync(cert), allowHTTP1: true }, handler);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  w.onClose(() => (http2 ? server.close() : server.close().closeAllConnections()));
+  w.onClose(() => (http2 ? server.close() : closeServer(server)));
   return `https://127.0.0.1:${server.address().port}`;
 }
 

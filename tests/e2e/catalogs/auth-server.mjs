@@ -10,6 +10,8 @@ import { createMcpExpressApp } from "@modelcontextprotocol/sdk/server/express.js
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { closeServer } from "../../support/http.mjs";
+import "../../support/web-crypto.mjs";
 import { writeFiles } from "../../support/world.mjs";
 import { manifest } from "./support.mjs";
 
@@ -61,7 +63,7 @@ export async function startAuthServer(w, { sse = false, before = (request, respo
   const app = createMcpExpressApp().use(before);
   const listener = app.listen(0, "127.0.0.1");
   await once(listener, "listening");
-  w.onClose(() => listener.close().closeAllConnections());
+  w.onClose(() => closeServer(listener));
   const url = new URL(`http://127.0.0.1:${listener.address().port}/mcp`);
   const provider = new Provider((resource) => resource?.href === url.href);
   app.use(mcpAuthRouter({ provider, issuerUrl: new URL(url.origin), resourceServerUrl: url, scopesSupported: ["notes"], tokenOptions: { rateLimit: false } }));

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { deflateRawSync, gzipSync } from "node:zlib";
+import { closeServer } from "../../support/http.mjs";
 
 export const sha256 = (data) => createHash("sha256").update(data).digest("hex");
 
@@ -49,7 +50,7 @@ export async function startStore(w) {
     else response.writeHead(body === undefined || store.down ? 404 : 200).end(body);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  w.onClose(() => server.close().closeAllConnections());
+  w.onClose(() => closeServer(server));
   store.site = `http://127.0.0.1:${server.address().port}`;
   store.link = `${store.site}/plugin-catalog.json`;
   store.publish = (id, data, more) => {

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { createServer } from "node:http";
 import { machine } from "node:os";
 import { startDisplay } from "../../support/desktop.mjs";
+import { closeServer } from "../../support/http.mjs";
 import { execute, ratchetProgram, until } from "../../support/process.mjs";
 import { writeFiles } from "../../support/world.mjs";
 
@@ -115,7 +116,7 @@ export async function subscribe(w, limits) {
     }
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  w.onClose(() => server.close().closeAllConnections());
+  w.onClose(() => closeServer(server));
   Object.assign(w.env, { ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`, ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: "dummy" });
 }
 

@@ -11,7 +11,7 @@ test("of engines that start at once one serves, the others say why not, and noth
   async function race() {
     const rivals = Array.from({ length: 4 }, () => w.spawn(w.program, ["serve"]));
     await until(() => rivals.every(({ stdout, exited }) => exited || /^ready/.test(stdout)));
-    const [winner, ...others] = rivals.toSorted((a, b) => a.exited - b.exited);
+    const [winner, ...others] = [...rivals].sort((a, b) => a.exited - b.exited);
     for (const { done } of others) {
       const { code, stderr } = await done;
       assert.match(`${code} ${stderr}`, /^1 .*Another ratchet is running on/);

@@ -4,6 +4,8 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { closeServer } from "../../support/http.mjs";
+import "../../support/web-crypto.mjs";
 
 function connect(transport, describe) {
   const server = new McpServer({ name: "probe", version: "1.0.0" });
@@ -25,7 +27,7 @@ export async function serveProbe(w) {
     await transport.handleRequest(request, response);
   });
   await new Promise((resolve) => http.listen(0, "127.0.0.1", resolve));
-  w.onClose(() => http.close().closeAllConnections());
+  w.onClose(() => closeServer(http));
   return { url: `http://127.0.0.1:${http.address().port}`, requests };
 }
 

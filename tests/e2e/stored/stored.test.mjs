@@ -1,5 +1,6 @@
 // Every version opens the homes that earlier ones have stored. make.mjs tells their story.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { openWindow } from "../../support/desktop.mjs";
@@ -83,6 +84,6 @@ for (let number = 1; number <= todaysNumber(); number++) {
     // It takes the stored trust and the stored rule to get through without a prompt.
     assert.equal((await w.wait(await w.run(script(bash("touch total.py"), say("On.")), "--repo", project.path))).activity, "On.");
     assert.ok(w.modelSaw("The skill work"));
-    assert.deepEqual(fs.readdirSync(w.ratchetHome, { recursive: true }).filter((name) => name.includes(".damaged")), []);
+    assert.equal(execFileSync("find", [w.ratchetHome, "-name", "*.damaged*"], { encoding: "utf8" }), "");
   });
 }

@@ -26,7 +26,7 @@ test("three agents in three worktrees: a comment, two merges and a conflict hand
   const [, docs, triple] = ids;
   assert.equal(w.git(repo, "status", "--porcelain"), "");
 
-  const listed = (await trees.json("list")).toSorted((a, b) => a.branch.localeCompare(b.branch));
+  const listed = (await trees.json("list")).sort((a, b) => a.branch.localeCompare(b.branch));
   assert.deepEqual(listed.map((tree) => [tree.branch, tree.agents, tree.ahead, tree.added, tree.removed, tree.uncommitted, tree.conflictsWith, tree.maker]), [
     ["raise-the-price", [ids[0]], 0, 1, 1, 1, ["triple-the-price"], "made by you"],
     ["triple-the-price", [triple], 1, 1, 1, 0, ["raise-the-price"], "made by you"],

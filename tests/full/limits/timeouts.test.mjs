@@ -5,6 +5,7 @@ import fs from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { makeClock } from "../../support/clock.mjs";
+import { closeServer } from "../../support/http.mjs";
 import { until, world, writeFiles } from "../../support/world.mjs";
 import { addRemote, startAuthServer } from "../../e2e/catalogs/auth-server.mjs";
 import { installCode, recorded, untilRecorded } from "../../e2e/code/support.mjs";
@@ -56,7 +57,7 @@ test("what takes too long", async (t) => {
       writeFiles(w.top, { began: "" });
     }).listen(0, "127.0.0.1");
     await once(server, "listening");
-    w.onClose(() => server.close().closeAllConnections());
+    w.onClose(() => closeServer(server));
     for (const name of ["silent", "stops"]) {
       const running = ratchet("catalog", "add", `http://127.0.0.1:${server.address().port}/${name}.json`);
       await outlast(30, () => (advance(30), running.exited));
