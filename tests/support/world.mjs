@@ -78,6 +78,9 @@ export class World {
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       ...env,
     };
+
+    // On a busy PC Claude Code may run a command in a login shell, and /etc/profile resets PATH.
+    writeFiles(self.home, { ".profile": `[ -z "$CLAUDECODE" ] || PATH='${self.env.PATH}'\n` });
     return self;
   }
 

@@ -81,7 +81,7 @@ test("skills below the agent's folder need trust wherever Claude Code would load
   w.git(parent, "-c", "protocol.file.allow=always", "submodule", "--quiet", "add", inner);
   await refuses(parent);
   w.git(parent, "submodule", "--quiet", "deinit", "--force", "--all");
-  await w.run("hello", "--repo", parent);
+  await w.wait(await w.run("hello", "--repo", parent));
 
   const linked = w.makeRepo("linked", { "kept/skills/s/SKILL.md": ACTIVE, "a/x": "" });
   fs.symlinkSync("../kept", `${linked}/a/.claude`);
