@@ -5,19 +5,7 @@ import fs from "node:fs";
 import net from "node:net";
 import { test } from "node:test";
 import { until, world } from "../../support/world.mjs";
-import { open, pair, send, turnOn } from "./support.mjs";
-
-// The sockets of a process that are in one of the kernel's TCP tables.
-function tcpSockets(pid) {
-  const tables = ["tcp", "tcp6"].map((name) => (fs.existsSync(`/proc/net/${name}`) ? fs.readFileSync(`/proc/net/${name}`, "utf8") : "")).join("");
-  return fs.readdirSync(`/proc/${pid}/fd`).filter((fd) => {
-    try {
-      return tables.includes(` ${/^socket:\[(\d+)/.exec(fs.readlinkSync(`/proc/${pid}/fd/${fd}`))?.[1]} `);
-    } catch {
-      return false;
-    }
-  });
-}
+import { open, pair, send, tcpSockets, turnOn } from "./support.mjs";
 
 test("the phone page's server", async (t) => {
   const w = await world(t);

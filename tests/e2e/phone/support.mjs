@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
 import https from "node:https";
 import { PATIENCE_MS } from "../../support/process.mjs";
@@ -78,5 +79,17 @@ export async function startNtfy(w) {
     titled: (pattern) => ntfy.requests.filter(({ title }) => pattern.test(title ?? "")),
     untilTitled: (pattern) => until(() => ntfy.titled(pattern).find(({ status }) => status === 200), `an alert like ${pattern}`),
     untilCleared: (alert) => until(() => ntfy.requests.find(({ method, url }) => method === "PUT" && url === `/secret-topic/${alert.sequence_id}/clear`)),
+  });
+}
+
+// The sockets of a process that are in one of the kernel's TCP tables.
+export function tcpSockets(pid) {
+  const tables = ["tcp", "tcp6"].map((name) => (fs.existsSync(`/proc/net/${name}`) ? fs.readFileSync(`/proc/net/${name}`, "utf8") : "")).join("");
+  return fs.readdirSync(`/proc/${pid}/fd`).filter((fd) => {
+    try {
+      return tables.includes(` ${/^socket:\[(\d+)/.exec(fs.readlinkSync(`/proc/${pid}/fd/${fd}`))?.[1]} `);
+    } catch {
+      return false;
+    }
   });
 }

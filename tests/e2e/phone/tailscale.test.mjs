@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { readLines } from "../../support/plugins.mjs";
 import { until, world, writeFiles } from "../../support/world.mjs";
-import { pair, send, turnOn } from "./support.mjs";
+import { pair, send, tcpSockets, turnOn } from "./support.mjs";
 
 const NAME = "pc.tail.example";
 const serving = (port, target) => ({ TCP: { [port]: { HTTPS: true } }, Web: { [`${NAME}:${port}`]: { Handlers: { "/": { Proxy: target } } } } });
@@ -34,9 +34,11 @@ exec sleep infinity` });
     await w.fails(2, /tailscale up/, ...flags);
     writeFiles(w.top, { "status.json": { BackendState: "Running", CertDomains: null } });
     await w.fails(2, /no HTTPS yet/, ...flags);
+    assert.deepEqual(tcpSockets(w.engine.pid), []);
     writeFiles(w.top, { "status.json": { BackendState: "Running", CertDomains: [NAME] }, refusal: "Access denied: serve config denied\n\nUse 'sudo'.\n" });
     await w.fails(2, /Tailscale says: Access denied: serve config denied Use 'sudo'\./, ...flags);
     assert.equal((await w.json("phone", "status")).on, false);
+    assert.deepEqual(tcpSockets(w.engine.pid), []);
     writeFiles(w.top, { refusal: "" });
   });
 
@@ -71,6 +73,13 @@ exec sleep infinity` });
     writeFiles(w.top, { refusal: "" });
     await until(async () => (await problem()) === null);
     assert.equal(forwarders().length, 1);
+  });
+
+  await t.test("takes port 443 where nothing is served", async () => {
+    writeFiles(w.top, { "serve.json": {} });
+    const { url, listen } = await w.json(...flags);
+    assert.equal(url, `https://${NAME}`);
+    assert.equal(readLines(`${w.top}/calls`).at(-1), `serve --https=443 --set-path=/ http://${listen}`);
   });
 
   await t.test("stops forwarding when the page is turned off", async () => {
