@@ -97,7 +97,7 @@ static gboolean
 is_taken (JsonObject *config, const char *name, int https_port, guint16 port)
 {
   JsonObject *sessions = rt_json_object (config, "Foreground");
-  g_autoptr (GList) ids = sessions != NULL ? json_object_get_members (sessions) : NULL;
+  g_autoptr (GList) ids = rt_json_list_keys (sessions);
 
   for (GList *id = ids; id != NULL; id = id->next)
     {

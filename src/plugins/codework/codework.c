@@ -91,11 +91,15 @@ agent_changed_cb (RtPlugins *plugins, RtAgent *agent)
 static void
 agents_loaded_cb (RtPlugins *plugins)
 {
-  g_autoptr (GPtrArray) agents = rt_agents_list (plugins->services.agents, FALSE);
+  GListModel *agents = G_LIST_MODEL (plugins->services.agents);
 
-  for (guint i = 0; i < agents->len && !plugins->stopped; i++)
-    if (rt_agent_is_live (agents->pdata[i]))
-      rt_codework_host_rejoin (plugins->codework, agents->pdata[i]);
+  for (guint i = 0; i < g_list_model_get_n_items (agents) && !plugins->stopped; i++)
+    {
+      g_autoptr (RtAgent) agent = g_list_model_get_item (agents, i);
+
+      if (rt_agent_is_live (agent) && !rt_agent_is_archived (agent))
+        rt_codework_host_rejoin (plugins->codework, agent);
+    }
 }
 
 RtCodework *
